@@ -132,7 +132,7 @@ PAST: list[tuple[str, str, Callable[[], Job]]] = [
     ),
     (
         "layout: cells",
-        "cells, doors and waypoints",
+        "cells, doors, waypoints and links",
         lambda: Job(native([room("hall", 3)]), saved=saved("pieces", PIECE)),
     ),
 ]

@@ -8,12 +8,14 @@ pub(crate) mod clearances;
 mod list;
 mod map;
 mod objects;
+mod plane;
 mod random;
 mod tables;
 mod work;
 
-pub(crate) use map::{MAX_REACH, MAX_STEPS};
+pub(crate) use map::MAX_STEPS;
 pub(crate) use objects::MAX_OBJECTS;
+pub(crate) use plane::MAX_REACH;
 pub(crate) use tables::Settings;
 pub(crate) use work::Halt;
 

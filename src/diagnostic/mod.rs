@@ -1,11 +1,13 @@
 //! Errors and warnings: a stable code, a message and a place.
 
+mod json;
 mod place;
 mod printable;
 mod suggest;
 
 use std::fmt;
 
+pub(crate) use json::json_fault;
 pub use place::Place;
 pub(crate) use place::Source;
 pub(crate) use printable::is_unprintable;

@@ -1,9 +1,9 @@
 //! World transforms, in a host's own axes.
 
 use super::error::LwError;
-use super::guard::attempt;
 use super::input::{Growable, array_mut, bad_argument, fill, growable, required, unknown};
 use super::layout::LwLayout;
+use super::outcome::attempt;
 use super::status::LwStatus;
 use super::values::{LW_NONE, LwPoint};
 use crate::Result;

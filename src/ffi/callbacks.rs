@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use super::c_types::{c_char, c_void};
-use super::guard::attempt;
 use super::input::{array, bad_argument, required};
+use super::outcome::attempt;
 use super::status::{LW_ERROR_CANCELLED, LW_ERROR_MISSING_FILE, LW_OK, LwStatus};
 use super::text::LwText;
 use crate::diagnostic::Source;

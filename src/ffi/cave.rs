@@ -1,56 +1,20 @@
 //! What only Pikmin 2 caves have: floors, waypoints and carry distances.
 
-use once_cell::sync::OnceCell;
-
 use super::error::LwError;
-use super::guard::{attempt, create, lend_array, read};
+use super::guard::{lend_array, read};
 use super::input::{bad_argument, fill, required};
 use super::kit::LwKit;
 use super::layout::{LwLayout, records};
+use super::outcome::{attempt, create};
+use super::route_tables::{LwWaypoint, waypoint};
 use super::status::LwStatus;
 use super::text::LwText;
-use super::values::{LW_NONE, LwPoint};
 use crate::Result;
 use crate::kit::Floor;
-use crate::layout::{Waypoint, Waypoints};
-
-/// A point that Pikmin carry things by.
-#[repr(C)]
-pub struct LwWaypoint {
-    /// In layout space.
-    pub position: LwPoint,
-    /// How far from it a carrier may pass.
-    pub radius: f32,
-    /// The piece that it belongs to; in a doorway, the earlier of the two.
-    pub piece: u32,
-    /// The connection in which it stands, or LW_NONE.
-    pub connection: u32,
-    /// The length of its shortest path to the start's waypoint, or infinity if it has none.
-    pub carry_distance: f32,
-    /// The next waypoint on that path, or LW_NONE.
-    pub next: u32,
-}
-
-/// A layout's waypoints, once C has asked for them.
-#[derive(Default)]
-pub(super) struct WaypointArrays {
-    graph: OnceCell<Waypoints>,
-    records: OnceCell<Vec<LwWaypoint>>,
-}
+use crate::layout::Waypoints;
 
 fn graph(handle: &LwLayout) -> &Waypoints {
-    handle.waypoints.graph.get_or_init(|| handle.layout.waypoints())
-}
-
-fn record(waypoint: &Waypoint) -> LwWaypoint {
-    LwWaypoint {
-        position: waypoint.position.into(),
-        radius: waypoint.radius,
-        piece: waypoint.piece,
-        connection: waypoint.connection.unwrap_or(LW_NONE),
-        carry_distance: waypoint.carry_distance.unwrap_or(f32::INFINITY),
-        next: waypoint.next.unwrap_or(LW_NONE),
-    }
+    handle.waypoint_graph.get_or_init(|| handle.layout.waypoints())
 }
 
 fn numbered(kit: &LwKit, floor: u32) -> Result<&Floor> {
@@ -95,7 +59,7 @@ pub extern "C" fn lw_layout_waypoints(
     count: Option<&mut usize>,
 ) -> *const LwWaypoint {
     lend_array(layout, count, |handle| {
-        Some(records(&handle.waypoints.records, graph(handle).iter(), record))
+        Some(records(&handle.waypoints, graph(handle).iter(), waypoint))
     })
 }
 

@@ -2,10 +2,10 @@
 
 use super::c_types::c_char;
 use super::error::LwError;
-use super::guard::create;
 use super::input::{array, item, required, utf8};
 use super::kit::LwKit;
 use super::layout::LwLayout;
+use super::outcome::create;
 use super::status::LwStatus;
 use super::text::LwText;
 use crate::kit::Properties;

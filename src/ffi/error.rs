@@ -5,9 +5,9 @@ use std::iter::successors;
 use once_cell::sync::OnceCell;
 
 use super::c_types::c_char;
-use super::guard::{free, lend, lend_text, read};
+use super::guard::{free, lend, read};
 use super::status::{LW_ERROR_BAD_DEFINITION, LW_OK, LwStatus, status_of};
-use super::text::LwText;
+use super::text::{LwText, lend_text};
 use crate::{Diagnostic, Error, Severity, printable};
 
 /// How much a diagnostic matters: an LW_SEVERITY_ constant.

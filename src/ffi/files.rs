@@ -2,8 +2,9 @@
 
 use super::c_types::{c_char, c_void};
 use super::error::LwError;
-use super::guard::{attempt, create, free};
+use super::guard::free;
 use super::input::{array, required, utf8};
+use super::outcome::{attempt, create};
 use super::status::LwStatus;
 use crate::MemoryFiles;
 

@@ -2,10 +2,11 @@
 
 use super::c_types::c_char;
 use super::error::LwError;
-use super::guard::{attempt, create, free, read, report};
+use super::guard::{free, read};
 use super::input::{Growable, check_flags, growable, required, unknown, utf8};
 use super::kit::LwKit;
 use super::layout::LwLayout;
+use super::outcome::{attempt, create, report};
 use super::status::{LW_IN_PROGRESS, LW_OK, LwStatus};
 use crate::kit::Range;
 use crate::{Appearance, Error, ErrorKind, Generator, Layout, Mode, Options, Result};

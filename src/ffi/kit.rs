@@ -7,11 +7,12 @@ use once_cell::sync::OnceCell;
 
 use super::c_types::c_char;
 use super::error::LwError;
-use super::guard::{attempt, create, free, into_raw, lend, lend_array, lend_text, read};
+use super::guard::{free, into_raw, lend, lend_array, read};
 use super::input::{item, required, utf8};
 use super::kit_tables::{KitTables, LwDoorDefinition, LwPieceDefinition, LwVariant, PieceLists};
+use super::outcome::{attempt, create};
 use super::status::LwStatus;
-use super::text::LwText;
+use super::text::{LwText, lend_text};
 use super::values::{LW_NONE, LwCell, LwPoint};
 use crate::Kit;
 use crate::kit::{Format, View};

@@ -3,22 +3,24 @@
 use once_cell::sync::OnceCell;
 
 use super::c_types::c_char;
-use super::cave::WaypointArrays;
 use super::error::LwError;
-use super::guard::{free, lend, lend_array, lend_text, read};
+use super::guard::{free, lend, lend_array, read};
 use super::kit::LwKit;
 use super::layout_tables::{
     self as tables, LwConnection, LwDoor, LwPiece, LwShortfall, LwSpawn, Numbering,
 };
-use super::routes::Neighbours;
-use super::text::LwText;
+use super::route_tables::{LwNeighbour, LwWaypoint};
+use super::text::{LwText, lend_text};
 use crate::Layout;
+use crate::layout::Waypoints;
 
 /// A finished level. It never changes, and keeps its kit alive.
 pub struct LwLayout {
     pub(super) layout: Layout,
-    pub(super) neighbours: Neighbours,
-    pub(super) waypoints: WaypointArrays,
+    /// Those of each piece, once C has asked for any.
+    pub(super) neighbours: OnceCell<Vec<Vec<LwNeighbour>>>,
+    pub(super) waypoint_graph: OnceCell<Waypoints>,
+    pub(super) waypoints: OnceCell<Vec<LwWaypoint>>,
     kit: LwKit,
     arrays: Arrays,
 }
@@ -44,8 +46,8 @@ const _: () = {
 
 impl LwLayout {
     pub(super) fn new(kit: &LwKit, layout: Layout) -> Self {
-        let (neighbours, waypoints, arrays) = Default::default();
-        Self { layout, neighbours, waypoints, kit: kit.clone(), arrays }
+        let (neighbours, waypoint_graph, waypoints, arrays) = Default::default();
+        Self { layout, neighbours, waypoint_graph, waypoints, kit: kit.clone(), arrays }
     }
 
     fn numbering(&self) -> Numbering {

@@ -4,9 +4,9 @@ use super::c_types::{c_char, c_void};
 use super::callbacks::{HostFiles, LwFileCallback};
 use super::error::LwError;
 use super::files::LwFiles;
-use super::guard::create;
 use super::input::{Growable, array, check_flags, growable, required, utf8};
 use super::kit::LwKit;
+use super::outcome::create;
 use super::status::LwStatus;
 use crate::{Kit, Limits, LoadOptions, MemoryFiles, Result};
 

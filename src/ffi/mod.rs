@@ -11,6 +11,7 @@
 // The header follows the order of these groups.
 mod guard;
 mod input;
+mod outcome;
 mod status;
 mod values;
 mod version;
@@ -29,6 +30,7 @@ mod kit_tables;
 mod generator;
 mod layout;
 mod layout_tables;
+mod route_tables;
 mod routes;
 
 mod axes;

@@ -1,34 +1,9 @@
 //! The ways through a level. They respect one-way doors, ignore locks and pass no secret room.
 
-use once_cell::sync::OnceCell;
-
 use super::guard::{lend_array, read};
 use super::layout::{LwLayout, records};
-use super::values::{LW_NONE, flags};
-use crate::layout::Neighbour;
-
-/// LwNeighbour.flags: a player can go there, locks aside. It is not set against a one-way door.
-pub const LW_NEIGHBOUR_PASSABLE: u32 = 1;
-
-/// A piece that is joined to the one that was asked about.
-#[repr(C)]
-pub struct LwNeighbour {
-    /// An index into lw_layout_pieces.
-    pub piece: u32,
-    /// An index into lw_layout_connections.
-    pub connection: u32,
-    /// The door of the piece that was asked about.
-    pub door: u32,
-    /// LW_NEIGHBOUR_ flags.
-    pub flags: u32,
-}
-
-/// The neighbours of each piece, once C has asked for any.
-pub(super) type Neighbours = OnceCell<Vec<Vec<LwNeighbour>>>;
-
-fn neighbour(&Neighbour { piece, connection, door, passable }: &Neighbour) -> LwNeighbour {
-    LwNeighbour { piece, connection, door, flags: flags([(LW_NEIGHBOUR_PASSABLE, passable)]) }
-}
+use super::route_tables::{LwNeighbour, neighbour};
+use super::values::LW_NONE;
 
 /// The piece in which the player begins, or LW_NONE.
 #[unsafe(no_mangle)]

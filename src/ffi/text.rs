@@ -1,7 +1,9 @@
 //! Text on its way to C.
 
+use std::ptr;
+
 use super::c_types::c_char;
-use super::guard::{free, lend_text};
+use super::guard::{free, read};
 
 /// A document made on request: JSON, SVG or a text map.
 pub struct LwText {
@@ -28,6 +30,19 @@ impl LwText {
     pub(super) fn len(&self) -> usize {
         self.terminated.len() - 1
     }
+}
+
+/// An accessor that lends text.
+pub(super) fn lend_text<'a, H>(
+    handle: Option<&'a H>,
+    length: Option<&mut usize>,
+    body: impl FnOnce(&'a H) -> Option<&'a LwText>,
+) -> *const c_char {
+    let text = read(handle, body);
+    if let Some(length) = length {
+        *length = text.map_or(0, LwText::len);
+    }
+    text.map_or(ptr::null(), LwText::as_ptr)
 }
 
 /// The characters of a document.

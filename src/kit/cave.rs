@@ -163,6 +163,13 @@ pub(crate) struct Interior {
     pub water: Vec<[Point; 2]>,
 }
 
+impl Interior {
+    /// Its waypoints and their links, which a layout's waypoint graph repeats for each piece.
+    pub(crate) fn route_size(&self) -> usize {
+        self.waypoints.iter().map(|waypoint| 1 + waypoint.links.len()).sum()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum SpotKind {
     Group,

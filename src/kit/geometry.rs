@@ -12,6 +12,11 @@ pub(crate) fn add(a: Cell, b: Cell) -> Cell {
     [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
 }
 
+/// The number of cells in a box of this size.
+pub(crate) fn volume(size: Cell) -> usize {
+    size.iter().map(|&extent| extent as usize).product()
+}
+
 pub(crate) fn subtract(a: Cell, b: Cell) -> Cell {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{add, box_cells};
+use super::geometry::{add, box_cells, volume};
 use super::{Cell, Name, Orientation, Point, Properties, Region, Side};
 use crate::diagnostic::Place;
 
@@ -193,8 +193,7 @@ impl Piece {
 
     /// Its cells and doors together, which is roughly what a copy of it costs.
     pub(crate) fn bulk(&self) -> u64 {
-        let volume = || self.size.iter().map(|&extent| extent as usize).product();
-        (self.footprint.as_ref().map_or_else(volume, Vec::len) + self.doors.len()) as u64
+        (self.footprint.as_ref().map_or(volume(self.size), Vec::len) + self.doors.len()) as u64
     }
 
     /// Whether `cell` is one of the unturned piece's.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::{Deref, Range};
 
+use super::forest::unite;
 use super::{Layout, PlacedDoor, Site, Spawn};
 use crate::console_math::distance;
 use crate::kit::cave::Unit;
@@ -108,6 +109,7 @@ impl Waypoints {
         let at_door = |PlacedDoor { piece, door }: PlacedDoor| {
             Some(starts[piece as usize] + units[piece as usize].doors[door as usize].waypoint?)
         };
+        // Two doors of a unit may share a waypoint, so more than two can become one.
         for connection in layout.connections() {
             if let Some((a, b)) = at_door(connection.a).zip(at_door(connection.b)) {
                 unite(&mut of_piece.items, a, b);
@@ -196,19 +198,6 @@ fn edges(units: &[&Unit], of_piece: &Lists) -> Vec<(u32, u32)> {
         }
     }
     edges
-}
-
-/// Merges two sets of a forest in which each parent comes before its children. Two doors of a
-/// unit may share a waypoint, so a set can have more than two members.
-fn unite(parents: &mut [u32], a: u32, b: u32) {
-    let [a, b] = [a, b].map(|mut member| {
-        while parents[member as usize] != member {
-            parents[member as usize] = parents[parents[member as usize] as usize];
-            member = parents[member as usize];
-        }
-        member
-    });
-    parents[a.max(b) as usize] = a.min(b);
 }
 
 /// Many short lists, end to end.

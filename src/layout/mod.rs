@@ -2,6 +2,7 @@
 
 mod axes;
 mod carry;
+mod forest;
 mod json;
 mod locate;
 mod picture;

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::forest::unite;
 use super::{Direction, Layout, PlacedDoor, Site};
 use crate::kit::{Format, Name, Role};
 
@@ -154,17 +155,10 @@ impl Layout {
     /// The number of independent loops, secret rooms left out: connections - pieces + 1 in a level
     /// that hangs together.
     pub fn loops(&self) -> u32 {
-        let mut leaders: Vec<u32> = (0..self.pieces().len() as u32).collect();
-        let mut loops = 0;
-        for joined in self.connections() {
-            let ends = [joined.a.piece, joined.b.piece];
-            if !ends.iter().any(|&piece| self.is_secret(piece)) {
-                let [a, b] = ends.map(|piece| leader(&mut leaders, piece));
-                leaders[a.max(b) as usize] = a.min(b);
-                loops += u32::from(a == b);
-            }
-        }
-        loops
+        let mut parents: Vec<u32> = (0..self.pieces().len() as u32).collect();
+        let ends = self.connections().iter().map(|joined| (joined.a.piece, joined.b.piece));
+        let plain = ends.filter(|&(a, b)| !self.is_secret(a) && !self.is_secret(b));
+        plain.filter(|&(a, b)| !unite(&mut parents, a, b)).count() as u32
     }
 
     /// The ordinary rooms with exactly one connection, those to secret rooms not counted.
@@ -217,13 +211,4 @@ impl Layout {
         }
         arrivals
     }
-}
-
-/// The piece that stands for all those known to be connected with `piece`.
-fn leader(leaders: &mut [u32], mut piece: u32) -> u32 {
-    while leaders[piece as usize] != piece {
-        leaders[piece as usize] = leaders[leaders[piece as usize] as usize];
-        piece = leaders[piece as usize];
-    }
-    piece
 }

@@ -4,7 +4,7 @@
 use super::faults::Blame;
 use super::judge::{Judge, Verdict};
 use super::level::{FAR, Fit, Level, Mark, NONE, Open};
-use super::problem::{Candidate, Entry, GOAL, Problem, START};
+use super::problem::{Candidate, Entry, Problem, START};
 use crate::kit::{Range, Role};
 use crate::random::Random;
 
@@ -209,7 +209,7 @@ impl Backtrack {
     /// A guess by the cells around `door` alone, counting no further than `most`.
     fn likely_moves(&self, problem: &Problem, door: u32, most: usize) -> usize {
         let level = &self.level;
-        let ends_to_come = level.lacking(problem, START) + level.lacking(problem, GOAL);
+        let ends_to_come = level.lacking_ends(problem);
         let room = self.sizes.max.saturating_sub(level.counts.size).saturating_add(ends_to_come);
         let spare = room.saturating_mul(problem.widest_cover).saturating_sub(level.gaps());
         let around = level.surroundings(door);
@@ -274,7 +274,7 @@ impl Backtrack {
         let (level, limits) = (&self.level, &problem.limits);
         let shape = problem.shape(fit.shape);
         let size = level.counts.size + u32::from(shape.role.counts_for_size());
-        let ends_to_come = level.lacking(problem, START) + level.lacking(problem, GOAL);
+        let ends_to_come = level.lacking_ends(problem);
         let ends_to_come = ends_to_come
             .saturating_sub(u32::from(shape.role.is_start()) + u32::from(shape.role.is_goal()));
         let for_gaps = if problem.has_connectors {

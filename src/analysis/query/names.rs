@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::bad_query;
-use super::things::{Meaning, Set};
+use super::things::{Indices, Meaning};
 use super::tokens::spelling;
 use crate::diagnostic::{Diagnostic, Place, Result, did_you_mean};
 use crate::generator::{Generator, Repertoire};
@@ -37,7 +37,7 @@ impl Field {
         self.max(Self::Kind)
     }
 
-    fn set(self, meaning: &mut Meaning) -> &mut Set {
+    fn set(self, meaning: &mut Meaning) -> &mut Indices {
         match self {
             Self::Piece | Self::Tag | Self::Role => &mut meaning.pieces,
             Self::Spawn => &mut meaning.names,

@@ -6,9 +6,9 @@ use crate::layout::{Layout, PlacedPiece, Site, Spawn};
 
 /// A set of indices into a kit's pieces or its string table.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Set(Vec<bool>);
+pub(super) struct Indices(Vec<bool>);
 
-impl Set {
+impl Indices {
     pub(super) fn insert(&mut self, index: usize) {
         if self.0.len() <= index {
             self.0.resize(index + 1, false);
@@ -28,13 +28,13 @@ impl Set {
 /// What one name stands for. A thing belongs if it is in any of the first five sets.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Meaning {
-    pub pieces: Set,
-    pub variants: Set,
-    pub kinds: Set,
-    pub names: Set,
-    pub carried: Set,
+    pub pieces: Indices,
+    pub variants: Indices,
+    pub kinds: Indices,
+    pub names: Indices,
+    pub carried: Indices,
     /// What a spawn must also carry, for `name/treasure`.
-    pub must_carry: Option<Set>,
+    pub must_carry: Option<Indices>,
 }
 
 impl Meaning {

@@ -1,8 +1,7 @@
 //! Trying shapes at an open door.
 
-use super::grid::Grid;
-use super::sill::Sill;
-use super::{Placement, Xz, opposite};
+use super::Placement;
+use crate::cave::plane::{Grid, Sill, Xz, opposite};
 use crate::cave::random::Random;
 use crate::cave::tables::{Entrance, Facing, Shape, ShapeId, Tables};
 

@@ -4,8 +4,8 @@
 //! a link, each step would plug the next open door in the same way, and they can be taken in a row.
 
 use super::cycle::cycle_four;
-use super::grid::{Bounds, forbidden};
-use super::{Door, MAX_STEPS, Map, OpenDoor, Piece, opposite, step_looks};
+use super::{Door, MAX_STEPS, Map, OpenDoor, Piece, step_looks};
+use crate::cave::plane::{Bounds, forbidden, opposite};
 use crate::cave::random::{Jump, Random};
 use crate::cave::tables::{ShapeId, Tables};
 use crate::cave::work::{Halt, Work};

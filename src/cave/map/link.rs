@@ -1,8 +1,7 @@
 //! Linking: lead a corridor from an open door one cell towards another.
 
-use super::grid::forbidden;
-use super::sill::{Sill, UNSEEN};
-use super::{DEAD_END, Door, EAST, Map, NORTH, OpenDoor, Placement, SOUTH, WEST, opposite};
+use super::{DEAD_END, Door, Map, OpenDoor, Placement};
+use crate::cave::plane::{EAST, NORTH, SOUTH, Sill, UNSEEN, WEST, forbidden, opposite};
 use crate::cave::random::Random;
 use crate::cave::tables::Tables;
 use crate::cave::work::{Halt, Work};

@@ -6,56 +6,29 @@
 mod attach;
 mod cap_row;
 mod cycle;
-mod grid;
 mod grow;
 mod link;
 mod link_order;
 mod plug;
 mod queue;
-mod sill;
 mod straights;
 
-pub(super) use grid::Footprint;
-pub(crate) use grid::MAX_REACH;
-pub(super) use sill::SillOffset;
-
 use super::list::List;
+use super::plane::{Bounds, Grid, Sill, Xz};
 use super::random::Random;
 use super::tables::{Shape, ShapeId, Tables};
 use super::work::{Halt, Work};
 use crate::kit::cave::{Kind, SpotKind};
 use crate::layout::PlacedDoor;
-use grid::{Bounds, Grid};
 use grow::CorridorSorter;
 use link_order::LinkOrder;
 use queue::{Queue, RoomQueue};
-use sill::Sill;
 
 /// After this many steps, doors that are still open are an error. The game gives up after 500.
 pub(crate) const MAX_STEPS: u32 = 10_000;
 
 /// A map that spans this many cells no longer prefers corridors.
 const WIDE: i32 = 36;
-
-/// A cell, or a size in cells.
-pub(super) type Xz = [i32; 2];
-
-const NORTH: u8 = 0;
-const EAST: u8 = 1;
-const SOUTH: u8 = 2;
-const WEST: u8 = 3;
-
-fn opposite(facing: u8) -> u8 {
-    facing ^ 2
-}
-
-fn step(facing: u8) -> Xz {
-    [[0, -1], [1, 0], [0, 1], [-1, 0]][usize::from(facing % 4)]
-}
-
-fn add(a: Xz, b: Xz) -> Xz {
-    [a[0] + b[0], a[1] + b[1]]
-}
 
 /// The most that a step looks at while so many doors are `open`.
 fn step_looks(open: usize, tables: &Tables) -> u64 {

@@ -1,9 +1,8 @@
 //! Plugging: close the first open door with whatever opens the fewest new ones.
 
 use super::attach::Attempt;
-use super::grid::{Grid, forbidden};
-use super::sill::Sill;
-use super::{Map, Placement, opposite};
+use super::{Map, Placement};
+use crate::cave::plane::{Grid, Sill, forbidden, opposite};
 use crate::cave::random::Random;
 use crate::cave::tables::{Facing, Shape, ShapeId, Tables};
 use crate::kit::cave::Kind;

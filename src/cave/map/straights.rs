@@ -1,8 +1,8 @@
 //! What happens once every door is closed: dead ends break through to the corridors behind them,
 //! and pairs of short straights merge into long ones.
 
-use super::grid::Bounds;
-use super::{DEAD_END, Door, EAST, Map, NORTH, OpenDoor, Piece, Placement, add, opposite, step};
+use super::{DEAD_END, Door, Map, OpenDoor, Piece, Placement};
+use crate::cave::plane::{Bounds, EAST, NORTH, add, opposite, step};
 use crate::cave::random::Random;
 use crate::cave::tables::{ShapeId, Straight, Tables};
 use crate::cave::work::{Halt, Work};

@@ -145,7 +145,7 @@ impl Objects {
         random: &mut Random,
         work: &mut Work,
     ) -> Result<(), Halt> {
-        // Spots and waypoints get listed, and memory is dearer than a look.
+        // Spots, waypoints and their links get listed, and memory is dearer than a look.
         work.look(128 * map.pieces.len() as u64 * tables.most_contents)?;
         std::mem::swap(&mut self.doors, &mut map.doors);
         self.list_pieces(map);

@@ -7,7 +7,7 @@ mod shape;
 
 pub(super) use queues::{Corridors, Straight};
 pub(super) use roster::{Roster, Rosters, Tally, nameless};
-pub(super) use shape::{Entrance, Facing, Link, Shape, ShapeDoor, ShapeId, Spot};
+pub(super) use shape::{Entrance, Facing, Link, Shape, ShapeId, Spot};
 
 use super::Phase;
 use crate::kit::cave::{Cave, Kind, Record};
@@ -42,7 +42,7 @@ pub(super) struct Tables {
     pub has_only_simple_caps: bool,
     /// The most that a step of the map looks at in the queues.
     pub step_looks: u64,
-    /// The most spots and waypoints in one unit.
+    /// The most spots, waypoints and links in one unit.
     pub most_contents: u64,
     /// Whether a link between two doors has a negative cost.
     pub has_negative_link: bool,
@@ -71,7 +71,7 @@ impl Tables {
         let exits = [(Name::HOLE, !is_last_floor), (Name::GEYSER, is_last_floor || record.geyser)];
         let rosters = Rosters::new(settings);
         let interiors = cave.units_of(record).map(|unit| &unit.interior);
-        let contents = interiors.map(|interior| interior.spots.len() + interior.waypoints.len());
+        let contents = interiors.map(|interior| interior.spots.len() + interior.route_size());
         Self {
             corridors: Corridors::new(&shapes),
             compass: compass::Compass::new(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use wide::f32x4;
 
 use super::Settings;
-use crate::cave::map::{Footprint, SillOffset, Xz};
+use crate::cave::plane::{Footprint, SillOffset, Xz};
 use crate::cave::random::Jump;
 use crate::kit::cave::{CELL, Kind, SpotKind, Unit, UnitDoor};
 use crate::kit::{Orientation, Piece, Point};
@@ -151,7 +151,10 @@ pub(super) fn shapes(settings: &Settings, units: &[u32]) -> Shapes {
                 first_links: all.links.len() as u32,
                 doors_facing: [Facing::None; 4],
                 mix: Jump::over(doors.len() as u64),
-                footprint: Footprint::new([width, depth], &doors),
+                footprint: Footprint::new(
+                    [width, depth],
+                    &Vec::from_iter(doors.iter().map(|door| (door.cell, door.facing))),
+                ),
                 first_spot: all.spots.len() as u32,
                 spot_lanes: spots
                     .clone()

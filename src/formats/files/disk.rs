@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::Files;
+use super::{Files, join};
 use crate::diagnostic::{Error, ErrorKind, Result};
 
 /// The file system. Relative paths start at the working directory.
@@ -25,13 +25,14 @@ impl Files for Disk {
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>> {
-        let folder = if folder.is_empty() { "." } else { folder };
-        if !Path::new(folder).is_dir() {
+        // On Windows, `C:` alone would be that drive's working directory.
+        let inside = join(folder, ".");
+        if !Path::new(&inside).is_dir() {
             return Ok(Vec::new());
         }
         let name =
             |entry: io::Result<fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into_owned());
-        fs::read_dir(folder)
+        fs::read_dir(&inside)
             .and_then(|entries| entries.map(name).collect())
             .map_err(|error| unreadable(folder, &error))
     }

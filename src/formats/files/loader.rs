@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Files, Limits};
+use super::{Files, Limits, join, parent};
 use crate::diagnostic::Result;
 use crate::sorted::{Map, Set};
 
@@ -89,20 +89,6 @@ fn is_plain(name: &str) -> bool {
     !matches!(name, "" | "." | "..") && !name.contains(['/', '\\'])
 }
 
-pub(crate) fn join(folder: &str, name: &str) -> String {
-    let separator = if folder.is_empty() || folder.ends_with('/') { "" } else { "/" };
-    format!("{folder}{separator}{name}")
-}
-
-/// The folder that holds `path`.
-pub(crate) fn parent(path: &str) -> &str {
-    match path.rfind('/') {
-        Some(0) => "/",
-        Some(end) => &path[..end],
-        None => "",
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -118,5 +104,14 @@ mod tests {
         assert_eq!(find("ARC/a.TXT").unwrap(), "root/Arc/A.txt");
         assert_eq!(find("../secret.txt"), None);
         assert_eq!(find("/secret.txt"), None);
+    }
+
+    #[test]
+    fn the_root_of_a_file_system_is_a_folder_like_any_other() {
+        let mut files = MemoryFiles::new();
+        files.add("/units/a.txt", "");
+        let mut loader = Loader::new(&files, Limits::default());
+        let root = loader.grandparent("/caveinfo/cave.txt");
+        assert_eq!(loader.find(&root, "units/a.txt").unwrap().unwrap(), "/units/a.txt");
     }
 }

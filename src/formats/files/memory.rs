@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Files;
+use super::{Files, join};
 use crate::diagnostic::Result;
 
 /// A set of named buffers. Folders exist by being part of a name.
@@ -29,7 +29,7 @@ impl Files for MemoryFiles {
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>> {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let prefix = join(folder, "");
         let inside =
             self.0.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
         let mut names: Vec<_> = inside.filter_map(|path| path.split('/').next()).collect();

@@ -9,7 +9,7 @@ mod memory;
 #[cfg(feature = "fs")]
 pub use disk::Disk;
 pub use limits::Limits;
-pub(crate) use loader::{Loader, join, parent};
+pub(crate) use loader::Loader;
 pub use memory::MemoryFiles;
 
 use crate::diagnostic::Result;
@@ -29,5 +29,19 @@ pub trait Files {
     /// opened from inside its `caveinfo` folder has its units there.
     fn has_folder_above(&self) -> bool {
         false
+    }
+}
+
+pub(crate) fn join(folder: &str, name: &str) -> String {
+    let separator = if folder.is_empty() || folder.ends_with('/') { "" } else { "/" };
+    format!("{folder}{separator}{name}")
+}
+
+/// The folder that holds `path`.
+pub(crate) fn parent(path: &str) -> &str {
+    match path.rfind('/') {
+        Some(0) => "/",
+        Some(end) => &path[..end],
+        None => "",
     }
 }

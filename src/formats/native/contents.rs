@@ -126,7 +126,7 @@ impl ContentReader<'_> {
     ) -> Option<Object> {
         let on_marker = |markers: &Properties| {
             let merged = overlaid(markers, own);
-            at.document.spend_property_values(1 + bulk(&merged), at)?;
+            at.spend_property_values(1 + bulk(&merged))?;
             Some(self.catalog.keep(merged))
         };
         let properties = self.markers.kinds[marker].properties.iter().map(on_marker);

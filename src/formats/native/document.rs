@@ -4,8 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::field::Field;
-use super::keys::MAX_PROPERTY_VALUES;
 use super::tree::{self, Node, Unreadable};
 use crate::diagnostic::{Diagnostic, Error, ErrorKind, Place, Result, Source};
 use crate::formats::files::Limits;
@@ -17,7 +15,7 @@ const MAX_FAULTS: usize = 50;
 pub(super) struct Document {
     /// A builder's text is nobody's to look at, so its faults have only key paths.
     source: Option<Arc<Source>>,
-    root: Node,
+    pub root: Node,
     faults: RefCell<Vec<Diagnostic>>,
     past_limit: Cell<bool>,
     property_values: Cell<u64>,
@@ -45,11 +43,6 @@ impl Document {
         Ok(Self { source, root, faults, past_limit, property_values })
     }
 
-    /// The outermost table, whose key path is `key`.
-    pub(super) fn root(&self, key: &str) -> Field<'_> {
-        Field::new(self, &self.root, key.to_owned())
-    }
-
     pub(super) fn place(&self, node: &Node, key: &str) -> Place {
         let place = self.source.as_ref().map(|it| it.at(node.offset)).unwrap_or_default();
         if key.is_empty() { place } else { place.with_key(key) }
@@ -71,10 +64,10 @@ impl Document {
         self.past_limit.get() || self.faults.borrow().len() >= MAX_FAULTS
     }
 
-    /// Charges `values` to the limit on free data.
-    pub(super) fn spend_property_values(&self, values: u64, at: &Field) -> Option<()> {
-        self.property_values.set(self.property_values.get() + values);
-        at.at_most(MAX_PROPERTY_VALUES, self.property_values.get(), "values in all properties")
+    /// Counts `more` values of free data, and returns how many there are now.
+    pub(super) fn add_property_values(&self, more: u64) -> u64 {
+        self.property_values.update(|values| values + more);
+        self.property_values.get()
     }
 
     /// What was read, or else every fault in the order of the text.

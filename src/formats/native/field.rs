@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::document::Document;
-use super::keys::{Keys, MAX_LENGTH, MAX_NAME_BYTES};
+use super::keys::{Keys, MAX_LENGTH, MAX_NAME_BYTES, MAX_PROPERTY_VALUES};
 use super::tree::{Node, Value};
 use crate::diagnostic::{Diagnostic, Place, did_you_mean};
 use crate::formats::files::Limits;
@@ -23,6 +23,11 @@ pub(super) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// The outermost table, whose key path is `key`.
+    pub(super) fn root(document: &'a Document, key: &str) -> Self {
+        Self::new(document, &document.root, key.to_owned())
+    }
+
     pub(super) fn new(document: &'a Document, node: &'a Node, path: String) -> Self {
         Self { document, node, path }
     }
@@ -53,6 +58,12 @@ impl<'a> Field<'a> {
     /// Refuses it for not being what is `expected`.
     pub(super) fn must_be<T>(&self, expected: impl Display) -> Option<T> {
         self.refuse("bad-value", format!("`{}` must be {expected}, not {}", self.key(), self.node))
+    }
+
+    /// Charges `values` to the limit on free data.
+    pub(super) fn spend_property_values(&self, values: u64) -> Option<()> {
+        let total = self.document.add_property_values(values);
+        self.at_most(MAX_PROPERTY_VALUES, total, "values in all properties")
     }
 
     /// Refuses a `count` of `what` that is past a fixed `limit`.
@@ -251,7 +262,7 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn properties(&self) -> Option<Properties> {
-        self.document.spend_property_values(self.node.values(), self)?;
+        self.spend_property_values(self.node.values())?;
         match self.node.to_json() {
             Some(serde_json::Value::Object(properties)) => Some(properties),
             Some(_) => self.must_be("a table"),

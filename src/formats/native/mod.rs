@@ -50,7 +50,7 @@ pub(super) fn read(path: &str, text: &str, limits: &Limits) -> Result<Definition
 }
 
 fn read_document(document: &Document, limits: &Limits) -> Result<Definitions> {
-    let definitions = document.finish(read_kit(&document.root(""), limits))?;
+    let definitions = document.finish(read_kit(&Field::root(document, ""), limits))?;
     if let Plan::Native(plan) = &definitions.plan {
         plan.resolve(&definitions.pieces, &plan.rules)?;
     }
@@ -133,10 +133,10 @@ pub(crate) fn read_fragment(kit: &Kit, plan: &Native, name: &str, text: &str) ->
     Limits::check("file_bytes", limits.file_bytes, text.len() as u64, "bytes in the rules")?;
     let text = text.trim_start_matches('\u{feff}');
     let document = Document::parse(Some(name), text, &limits)?;
-    let root = document.root("");
+    let root = Field::root(&document, "");
     let field = match root.node.get("rules") {
         Some(_) => root.table(&WRAPPED_FRAGMENT).and_then(|wrapper| wrapper.get("rules")),
-        None => Some(document.root("rules")),
+        None => Some(Field::root(&document, "rules")),
     };
     let altered = field.and_then(|field| {
         let (mut rules, mut catalog) = (plan.rules.clone(), Catalog::clone(kit.catalog()));

@@ -6,6 +6,7 @@ use super::keys::{MAX_EXTENT, PIECE, ROLES, VARIANT};
 use super::markers::MarkerReader;
 use super::tree::Value;
 use crate::formats::files::Limits;
+use crate::kit::geometry::volume;
 use crate::kit::native::Markers;
 use crate::kit::{Catalog, Cell, Demand, Group, Piece, Point, Range, Rule, Variant, View};
 use crate::sorted::{Set, SharedSort};
@@ -109,10 +110,6 @@ impl PieceReader<'_> {
         }
         variants
     }
-}
-
-fn volume(size: Cell) -> usize {
-    size.iter().map(|&extent| extent as usize).product()
 }
 
 /// The size of a piece and, unless it fills that box, its cells.

@@ -7,6 +7,7 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
 use super::keys::{MAX_TOML_TABLES, MAX_TOML_TOKENS};
+use crate::diagnostic::json_fault;
 use crate::sorted::SharedSort;
 
 /// The readers recurse, so not even the host may allow more nesting than this.
@@ -209,17 +210,11 @@ impl Json<'_> {
     /// `error` came from parsing at the cursor.
     fn fault(&self, error: &serde_json::Error) -> Unreadable {
         let slice = &self.text[self.offset..];
-        let lines = slice.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let inside = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let message = error.to_string();
+        let (cause, inside) = json_fault(slice, error);
+        let (before, after) = slice.split_at(inside);
         // Raw values are skipped by a path of the parser that does not name this common slip.
-        let closes_after_comma = slice.split_at_checked(inside).is_some_and(|(before, after)| {
-            before.trim_end().ends_with(',') && after.starts_with(['}', ']'])
-        });
-        let cause = match message.split(" at line ").next() {
-            Some(cause) if !closes_after_comma => cause,
-            _ => "trailing comma",
-        };
+        let closes_after_comma = before.trim_end().ends_with(',') && after.starts_with(['}', ']']);
+        let cause = if closes_after_comma { "trailing comma" } else { &cause };
         let message = format!("this is not valid JSON: {cause}");
         Unreadable::Syntax { message, offset: self.offset + inside }
     }

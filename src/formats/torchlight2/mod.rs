@@ -5,6 +5,7 @@ mod faults;
 mod layouts;
 mod pools;
 mod properties;
+mod spelling;
 mod syntax;
 mod themes;
 mod values;

@@ -70,7 +70,7 @@ struct Reader<'a> {
     joined: Set<PlacedDoor>,
     /// The spawns' properties by their text.
     properties: Map<&'a str, Option<PropertiesId>>,
-    /// The cells, doors and waypoints of all pieces.
+    /// The cells, doors, waypoints and links of all pieces.
     bulk: u64,
 }
 
@@ -100,8 +100,8 @@ impl<'a> Reader<'a> {
         let orientation = Orientation { mirrored: saved.mirrored, rotation: saved.rotation };
         let piece = &self.kit.pieces()[definition as usize];
         let unit = self.kit.cave().map(|cave| &cave.units[definition as usize]);
-        self.bulk += piece.bulk() + unit.map_or(0, |unit| unit.interior.waypoints.len() as u64);
-        Error::if_past(MAX_BULK, self.bulk, "cells, doors and waypoints in the layout")?;
+        self.bulk += piece.bulk() + unit.map_or(0, |unit| unit.interior.route_size() as u64);
+        Error::if_past(MAX_BULK, self.bulk, "cells, doors, waypoints and links in the layout")?;
         // Only a rule set's pieces can stand off the grid. Any other follows its present pivot.
         let position = match self.kit.format() {
             Format::Torchlight2 => self.position(saved.position, || key("position"))?,

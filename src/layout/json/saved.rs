@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::FORMAT;
-use crate::diagnostic::{Error, ErrorKind, Result, Source};
+use crate::diagnostic::{Error, ErrorKind, Result, Source, json_fault};
 use crate::kit::{Cell, Point};
 use crate::sorted::Set;
 
@@ -132,10 +132,6 @@ fn check_format(format: u64) -> Result<()> {
 }
 
 fn malformed(text: &str, error: &serde_json::Error) -> Error {
-    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let place = Source::new("layout", text).at(text.floor_char_boundary(offset));
-    let message = error.to_string();
-    let position = format!(" at line {} column {}", error.line(), error.column());
-    Error::definition("bad-layout", message.trim_end_matches(&position), &place)
+    let (cause, offset) = json_fault(text, error);
+    Error::definition("bad-layout", cause, &Source::new("layout", text).at(offset))
 }

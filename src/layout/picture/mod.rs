@@ -7,6 +7,7 @@ mod legend;
 mod scene;
 mod shape;
 mod svg;
+mod symbol;
 mod text;
 
 pub use svg::contact_sheet;

@@ -13,7 +13,7 @@ use grid::Grid;
 pub(super) use grid::NONE;
 
 use super::cell_map::key;
-use super::problem::{Plug, Problem, WORLD};
+use super::problem::{GOAL, Plug, Problem, START, WORLD};
 use crate::kit::geometry::add;
 use crate::kit::{Cell, Orientation, Region, Role};
 
@@ -259,6 +259,11 @@ impl Level {
     /// How many more pieces a tally needs.
     pub fn lacking(&self, problem: &Problem, tally: usize) -> u32 {
         problem.limits.tallies[tally].range.min.saturating_sub(self.counts.tallies[tally])
+    }
+
+    /// How many of the start and the goal are still to come.
+    pub fn lacking_ends(&self, problem: &Problem) -> u32 {
+        self.lacking(problem, START) + self.lacking(problem, GOAL)
     }
 
     /// Whether one more copy of `piece` would pass a count's maximum.

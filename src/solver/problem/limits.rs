@@ -38,6 +38,13 @@ pub(in crate::solver) struct PieceLimits {
     pub shuns: u64,
 }
 
+impl PieceLimits {
+    /// The box that rules confine it to, if they do.
+    pub fn confinement(&self) -> Option<Region> {
+        self.within.filter(|&region| region != WORLD)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::solver) struct Pin {
     pub piece: u32,

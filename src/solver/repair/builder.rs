@@ -1,7 +1,7 @@
 //! The tools with which a level is grown and mended, and the choice of one piece at one door.
 
 use super::atlas::Atlas;
-use crate::kit::{Cell, Range, Role};
+use crate::kit::{Cell, Range, Region, Role};
 use crate::random::Random;
 use crate::solver::level::{FAR, Fit, Level, Mark, NONE, Open};
 use crate::solver::problem::{Candidate, Entry, GOAL, Problem};
@@ -25,6 +25,8 @@ pub(super) struct Sketch {
 pub(super) struct Errand {
     pub tally: usize,
     pub depths: Range,
+    /// The box in which the piece must stand.
+    pub destination: Option<Region>,
     /// The door from which it goes on.
     pub tip: u32,
     pub steps: u32,

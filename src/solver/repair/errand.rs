@@ -6,7 +6,7 @@ use crate::kit::geometry::add;
 use crate::kit::{Range, Region, Role, Way};
 use crate::solver::cell_map::distance;
 use crate::solver::level::{FAR, Fit, NONE, Open};
-use crate::solver::problem::{Entry, GOAL, Port, START, WORLD};
+use crate::solver::problem::{Entry, GOAL, Port, START};
 
 /// The most open doors that are compared.
 const MOST_DOORS: usize = 192;
@@ -55,9 +55,16 @@ impl Builder<'_> {
         let Some(piece) = self.wanted_member(tally) else { return false };
         let urgency = self.urgency(tally);
         let depths = self.errand_depths(tally, piece, urgency);
-        let mut errand =
-            Errand { tally, depths, tip: NONE, steps: 0, last_room: self.level.mark() };
-        let mut doors = self.ranked_doors(errand, piece, urgency);
+        let destination = problem.limits_of(piece).confinement();
+        let mut errand = Errand {
+            tally,
+            depths,
+            destination,
+            tip: NONE,
+            steps: 0,
+            last_room: self.level.mark(),
+        };
+        let mut doors = self.ranked_doors(errand, urgency);
         doors.truncate(if urgency == Urgency::Last { MOST_DOORS } else { DOORS_TRIED });
         let mut second_best: Option<(u32, Choice)> = None;
         for &(_, door) in &doors {
@@ -163,10 +170,9 @@ impl Builder<'_> {
         if depth >= FAR { 1 } else { depth + 1 }
     }
 
-    /// Open doors from which `piece` could be reached, the most promising first.
-    fn ranked_doors(&mut self, errand: Errand, piece: u32, urgency: Urgency) -> Vec<(u32, u32)> {
+    /// Open doors from which the errand's piece could be reached, the most promising first.
+    fn ranked_doors(&mut self, errand: Errand, urgency: Urgency) -> Vec<(u32, u32)> {
         let count = self.open_doors();
-        let target = self.problem.limits_of(piece).within.filter(|&region| region != WORLD);
         // The newest doors are the deepest, and lie at the ends of both lists.
         let required = self.level.open(Open::Required).len();
         let recent = (required.saturating_sub(MOST_DOORS / 4)..required)
@@ -188,7 +194,8 @@ impl Builder<'_> {
             let (hops, depth) = (u32::from(hops), self.depth_beyond(door));
             let steps = hops.max(errand.depths.min.saturating_sub(depth));
             let overshoot = (depth + hops).saturating_sub(errand.depths.max);
-            let way = target.map_or(0, |region| self.atlas.pieces_to(region, doorway.front));
+            let way =
+                errand.destination.map_or(0, |region| self.atlas.pieces_to(region, doorway.front));
             let is_off_spine = urgency >= Urgency::Goal
                 && self.agenda.spine_end.is_some_and(|end| end != doorway.owner);
             let rank = 8 * (steps.max(way) + 3 * overshoot + 8 * u32::from(is_off_spine))
@@ -284,16 +291,10 @@ impl Builder<'_> {
         self.way_on(errand, piece, allowed)
     }
 
-    /// The box that holds the pieces of an errand, if there is one.
-    fn destination(&self, errand: Errand) -> Option<Region> {
-        let member = self.problem.limits.tallies[errand.tally].group.pieces[0];
-        self.problem.limits_of(member).within.filter(|&region| region != WORLD)
-    }
-
     /// The box that a walk is bound for, and how many pieces from it the next may leave it. The
     /// pull grows as the steps run out.
     fn pull(&mut self, errand: Errand, door: u32, depth: u32) -> Option<(Region, u32)> {
-        let region = self.destination(errand)?;
+        let region = errand.destination?;
         let way = self.atlas.pieces_to(region, self.level.door(door).front);
         let steps = errand.depths.min.saturating_sub(depth);
         let most = if self.random.chance(way, steps + 1) { way - 1 } else { way.max(steps / 4) };
@@ -302,7 +303,7 @@ impl Builder<'_> {
 
     /// The door of `piece` by which a walk goes on: towards its box, or else mostly outwards.
     fn way_on(&mut self, errand: Errand, piece: u32, allowed_hops: u32) -> Option<u32> {
-        let target = self.destination(errand);
+        let target = errand.destination;
         let (origin, stride) = (self.level.piece(0).corner, self.atlas.stride());
         let mut best = None;
         for door in self.level.piece(piece).doors.clone() {

@@ -72,7 +72,8 @@ impl Builder<'_> {
         let (problem, level) = (self.problem, &*self.level);
         let size = level.counts.size + u32::from(shape.role.counts_for_size());
         let reserved = level.counts.reserved - u32::from(level.fills_reserve(problem, shape.piece));
-        let lacks_end = (level.lacking(problem, START) + level.lacking(problem, GOAL))
+        let lacks_end = level
+            .lacking_ends(problem)
             .saturating_sub(u32::from(shape.role.is_start() || shape.role.is_goal()));
         let mut debt = site.debt;
         if fit.opens > 0 {

@@ -19,7 +19,7 @@ use super::backtrack::Progress;
 use super::faults::{Blame, Fault};
 use super::judge::{Judge, Verdict};
 use super::level::{Level, Mark, NONE};
-use super::problem::{Problem, START, WORLD};
+use super::problem::{PieceLimits, Problem, START};
 use crate::kit::{Cell, Range, Region};
 use crate::random::Random;
 
@@ -220,12 +220,7 @@ fn sketch(problem: &Problem, size: u32, random: &mut Random) -> Sketch {
 
 /// Anywhere in `corners`, but within reach of the boxes that other pieces are held to.
 fn start_corner(problem: &Problem, corners: Region, size: u32, random: &mut Random) -> Cell {
-    let boxes = problem
-        .limits
-        .pieces
-        .iter()
-        .filter_map(|piece| piece.within)
-        .filter(|&region| region != WORLD);
+    let boxes = problem.limits.pieces.iter().filter_map(PieceLimits::confinement);
     let Some(wanted) = boxes.reduce(Region::union).or(problem.limits.bounds) else { return [0; 3] };
     let margin = size.isqrt() as i32 * 2 + 4;
     let near = Region {

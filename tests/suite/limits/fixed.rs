@@ -78,7 +78,7 @@ fn restore(kit: &Kit, pieces: usize, properties: Vec<Value>) -> Result<Layout> {
 fn the_cells_of_a_saved_layout() {
     let kit = native(json!({"size": [100, 10, 100]}), json!({})).unwrap();
     assert_eq!(restore(&kit, 100, Vec::new()).unwrap().pieces().len(), 100);
-    assert_past(restore(&kit, 101, Vec::new()), "cells, doors and waypoints");
+    assert_past(restore(&kit, 101, Vec::new()), "cells, doors, waypoints and links");
 }
 
 #[test]

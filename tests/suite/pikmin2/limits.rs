@@ -1,6 +1,7 @@
 //! Input past a limit is refused by name, and no name leads outside the cave's folder.
 
-use latchwork::{ErrorKind, Generator, Limits, LoadOptions};
+use latchwork::{ErrorKind, Generator, Layout, Limits, LoadOptions};
+use serde_json::json;
 
 use super::design::*;
 use super::tree::{CAVEINFO, HALL_ROUTE, HALL_SPOTS, UNITS};
@@ -90,6 +91,25 @@ fn counts_without_end_stop_at_the_work_limit_or_where_the_places_do() {
     (crowded.units[1].spots[0].min, crowded.units[1].spots[0].max) = (most, most);
     crowded.enemies = vec![("Mite", 2_000_000_000, GROUP)];
     assert_fault(&with_work(crowded).unwrap_err(), "limit", (CAVEINFO, 4), "1000000 objects");
+}
+
+#[test]
+fn the_links_of_waypoints_count_for_each_piece_that_has_them() {
+    let linked = format!("4\n0 4000 {} 0 0 0 0\n", "1 ".repeat(4000));
+    let route = linked + "1 0 0 0 0 0\n2 0 0 0 0 0\n3 0 0 0 0 0\n";
+    let (plain, dense) = (small().load(), small().with(HALL_ROUTE, route).load());
+    let options = options(|options| options.max_work = Some(2000));
+    let generate = |kit| Generator::new(kit, &options).unwrap().generate(0);
+    assert!(generate(&plain).is_ok());
+    assert_eq!(generate(&dense).unwrap_err().kind(), ErrorKind::OutOfWork);
+
+    let hall = json!({"name": "hall", "cell": [0, 0, 0], "rotation": 0, "position": [0, 0, 0]});
+    let saved = json!({
+        "format": 1, "seed": "0", "fingerprint": "0", "connections": [], "pieces": vec![hall; 2500],
+    });
+    assert!(Layout::from_json(&plain, &saved.to_string()).is_ok());
+    let error = Layout::from_json(&dense, &saved.to_string()).unwrap_err();
+    assert!(error.to_string().contains("waypoints and links in the layout"), "{error}");
 }
 
 #[test]

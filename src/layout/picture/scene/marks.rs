@@ -3,7 +3,7 @@
 use super::{Mark, Stage};
 use crate::kit::{Name, Side};
 use crate::layout::picture::Spot;
-use crate::layout::picture::legend::Symbol;
+use crate::layout::picture::symbol::Symbol;
 use crate::layout::{Direction, Layout, PlacedDoor, Site, Spawn};
 use crate::sorted::{Set, SharedSort};
 

@@ -9,8 +9,8 @@ use std::rc::Rc;
 
 use projection::{Projection, Shapes};
 
-use super::legend::{Floor, Symbol};
 use super::shape::Shape;
+use super::symbol::{Floor, Symbol};
 use super::{Spot, minus, plus};
 use crate::kit::Role;
 use crate::layout::{Layout, PlacedDoor, Spawn};

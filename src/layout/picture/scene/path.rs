@@ -2,7 +2,7 @@
 
 use super::{Doorway, Stage};
 use crate::layout::PlacedDoor;
-use crate::layout::picture::legend::Symbol;
+use crate::layout::picture::symbol::Symbol;
 use crate::layout::picture::{Spot, minus, scaled};
 
 /// Where the path enters or leaves a piece: a storey, and a place on it.

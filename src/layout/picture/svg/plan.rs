@@ -4,8 +4,9 @@ use super::canvas::{Canvas, Escaped, Number, Pair, polyline, text_width, wrap};
 use super::crowd::Crowd;
 use super::style::{self, GRID, MAIN_PATH, NAME, WALL};
 use crate::layout::Layout;
-use crate::layout::picture::legend::{Floor, Legend, Symbol};
+use crate::layout::picture::legend::Legend;
 use crate::layout::picture::scene::{Doorway, Mark, Room, Storey};
+use crate::layout::picture::symbol::{Floor, Symbol};
 use crate::layout::picture::{Spot, caption, minus, plus, scaled, times};
 
 /// The pixels between a room's floor and the edge of its cells.

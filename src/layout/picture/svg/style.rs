@@ -1,6 +1,7 @@
 //! Colours and icons. A picture brings its own background, so it looks the same on any page.
 
-use crate::layout::picture::legend::{Floor, Legend, Symbol};
+use crate::layout::picture::legend::Legend;
+use crate::layout::picture::symbol::{Floor, Symbol};
 
 pub(super) const PAGE: &str = "#1c2433";
 pub(super) const PANEL: &str = "#242f42";

@@ -6,8 +6,9 @@ mod plan;
 
 use plan::Plan;
 
-use super::legend::{Floor, Legend, Symbol};
+use super::legend::Legend;
 use super::scene::Scene;
+use super::symbol::{Floor, Symbol};
 use super::{Spot, caption, scaled, times};
 use crate::layout::Layout;
 use crate::sorted::Map;

@@ -3,8 +3,9 @@
 use super::glyph;
 use super::grid::{Grid, between};
 use crate::layout::Layout;
-use crate::layout::picture::legend::{Legend, Symbol};
+use crate::layout::picture::legend::Legend;
 use crate::layout::picture::scene::Storey;
+use crate::layout::picture::symbol::Symbol;
 use crate::layout::picture::{Spot, minus, plus, times};
 use crate::sorted::SharedSort;
 

@@ -3,8 +3,9 @@
 use super::glyph;
 use super::grid::{Grid, Position, between};
 use crate::layout::Layout;
-use crate::layout::picture::legend::{Floor, Legend, Symbol};
+use crate::layout::picture::legend::Legend;
 use crate::layout::picture::scene::{Doorway, Mark, Room, Storey};
+use crate::layout::picture::symbol::{Floor, Symbol};
 use crate::layout::picture::{Spot, caption, minus, plus, scaled, times};
 use crate::sorted::SharedSort;
 

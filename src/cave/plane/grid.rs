@@ -8,7 +8,6 @@
 use wide::{i16x8, u8x16};
 
 use super::{EAST, NORTH, SOUTH, WEST, Xz, add, opposite, step};
-use crate::cave::tables::ShapeDoor;
 use crate::cave::work::Halt;
 
 /// How many cells a map may extend from its first room.
@@ -26,7 +25,7 @@ const fn door_on(side: u8) -> u8 {
 }
 
 /// What a cell with doors on these `sides`, a bit for each, cannot stand on.
-pub(super) const fn forbidden(sides: u8) -> u8 {
+pub(in crate::cave) const fn forbidden(sides: u8) -> u8 {
     sides | !sides << 4
 }
 
@@ -60,9 +59,10 @@ pub(in crate::cave) struct Footprint {
 }
 
 impl Footprint {
-    pub(in crate::cave) fn new([width, depth]: Xz, doors: &[ShapeDoor]) -> Self {
+    /// Each door is the cell that holds it, and its facing.
+    pub(in crate::cave) fn new([width, depth]: Xz, doors: &[(Xz, u8)]) -> Self {
         let mut door_sides = vec![0; (width * depth) as usize];
-        for &ShapeDoor { cell: [x, z], facing, .. } in doors {
+        for &([x, z], facing) in doors {
             door_sides[(z * width + x) as usize] |= 1 << facing;
         }
         let sides = |[x, z]: Xz| {
@@ -84,7 +84,7 @@ impl Footprint {
                 [1, 1] => Stamp::Around([0, 1, 2, 3].map(|side| stamps(step(side)))),
                 _ => Stamp::Whole(Pattern::new([-1, -1], [width + 1, depth + 1], stamps)),
             },
-            door_forbids: doors.iter().map(|door| forbids(door.cell)).collect(),
+            door_forbids: doors.iter().map(|&(cell, _)| forbids(cell)).collect(),
         }
     }
 
@@ -96,7 +96,7 @@ impl Footprint {
 /// The cells that a map spans: its west, north, east and south edges. The limits on reach and
 /// on a unit's size keep them within 16 bits, for which the maximum is one instruction.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds(i16x8);
+pub(in crate::cave) struct Bounds(i16x8);
 
 impl Default for Bounds {
     fn default() -> Self {
@@ -105,7 +105,7 @@ impl Default for Bounds {
 }
 
 impl Bounds {
-    pub(super) fn of([x, z]: Xz, [width, depth]: Xz) -> Self {
+    pub(in crate::cave) fn of([x, z]: Xz, [width, depth]: Xz) -> Self {
         let edges = [x, z, x + width, z + depth, 0, 0, 0, 0];
         Self(i16x8::from_array(edges.map(|edge| edge as i16)) ^ Self::FLIPS)
     }
@@ -113,12 +113,12 @@ impl Bounds {
     /// The lowest corner is kept with its bits flipped, so that further out is more on every side.
     const FLIPS: i16x8 = i16x8::from_array([-1, -1, 0, 0, 0, 0, 0, 0]);
 
-    pub(super) fn union(self, other: Self) -> Self {
+    pub(in crate::cave) fn union(self, other: Self) -> Self {
         Self(self.0.max(other.0))
     }
 
     /// Its lowest cell, and the one beyond its highest.
-    pub(super) fn corners(self) -> [Xz; 2] {
+    pub(in crate::cave) fn corners(self) -> [Xz; 2] {
         let [west, north, east, south, ..] = (self.0 ^ Self::FLIPS).to_array().map(i32::from);
         [[west, north], [east, south]]
     }
@@ -129,7 +129,7 @@ impl Bounds {
 }
 
 /// A square of cells around the origin.
-pub(super) struct Grid {
+pub(in crate::cave) struct Grid {
     cells: Vec<u8>,
     side: i32,
     /// The index of the origin.
@@ -141,7 +141,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn new(longest_side: i32) -> Self {
+    pub(in crate::cave) fn new(longest_side: i32) -> Self {
         Self::reaching(longest_side.max(16), longest_side + 2)
     }
 
@@ -155,20 +155,20 @@ impl Grid {
         Self { cells, side, origin: half * side + half, margin, reach }
     }
 
-    pub(super) fn index(&self, [x, z]: Xz) -> usize {
+    pub(in crate::cave) fn index(&self, [x, z]: Xz) -> usize {
         (self.origin + z * self.side + x) as u32 as usize
     }
 
-    pub(super) fn byte(&self, cell: Xz) -> u8 {
+    pub(in crate::cave) fn byte(&self, cell: Xz) -> u8 {
         self.cells[self.index(cell)]
     }
 
-    pub(super) fn is_covered(&self, cell: Xz) -> bool {
+    pub(in crate::cave) fn is_covered(&self, cell: Xz) -> bool {
         self.byte(cell) == COVERED
     }
 
     /// The same, for cells that are counted from the one with the index `origin`.
-    pub(super) fn is_covered_from(&self, origin: usize) -> impl Copy + Fn(Xz) -> bool {
+    pub(in crate::cave) fn is_covered_from(&self, origin: usize) -> impl Copy + Fn(Xz) -> bool {
         let (cells, side) = (&self.cells[..], self.side);
         move |[x, z]| cells[(origin as i32 + z * side + x) as u32 as usize] == COVERED
     }
@@ -176,7 +176,7 @@ impl Grid {
     /// Stamps a cap of one cell, unless its cell has a bit that it `forbids`. Its door faces a
     /// covered cell, where no bit shows, so it may as well be a wall.
     #[inline(always)]
-    pub(super) fn cover_if_clear(&mut self, cell: Xz, forbids: u8) -> bool {
+    pub(in crate::cave) fn cover_if_clear(&mut self, cell: Xz, forbids: u8) -> bool {
         let (at, side) = (self.index(cell), self.side as u32 as usize);
         let is_clear = self.cells[at] & forbids == 0;
         if is_clear {
@@ -185,7 +185,7 @@ impl Grid {
         is_clear
     }
 
-    pub(super) fn fits(&self, footprint: &Footprint, corner: Xz) -> bool {
+    pub(in crate::cave) fn fits(&self, footprint: &Footprint, corner: Xz) -> bool {
         let (mut top, side) = (self.index(corner), self.side as usize);
         for strip in &footprint.forbids.strips {
             let mut at = top;
@@ -202,7 +202,7 @@ impl Grid {
 
     /// Puts a shape's lowest corner on the cell with the index `origin`.
     #[inline(always)]
-    pub(super) fn stamp(&mut self, footprint: &Footprint, origin: usize) {
+    pub(in crate::cave) fn stamp(&mut self, footprint: &Footprint, origin: usize) {
         let (side, cells) = (self.side as u32 as usize, &mut self.cells[..]);
         match &footprint.stamp {
             Stamp::Around(bytes) => stamp_around(cells, origin, side, bytes),
@@ -221,7 +221,7 @@ impl Grid {
 
     /// Frees the cells of a piece. Whatever stands beside them counts as a wall until it is
     /// [reopened](Self::reopen).
-    pub(super) fn lift(&mut self, bounds: Bounds) {
+    pub(in crate::cave) fn lift(&mut self, bounds: Bounds) {
         let [min, max] = bounds.corners();
         for z in min[1]..max[1] {
             for x in min[0]..max[0] {
@@ -240,13 +240,13 @@ impl Grid {
     }
 
     /// Notes that the door which faces `facing` into the free cell `front` is open again.
-    pub(super) fn reopen(&mut self, front: Xz, facing: u8) {
+    pub(in crate::cave) fn reopen(&mut self, front: Xz, facing: u8) {
         let (at, side) = (self.index(front), opposite(facing));
         self.cells[at] = self.cells[at] & !wall_on(side) | door_on(side);
     }
 
     /// Frees every cell, given the bounds of the map.
-    pub(super) fn clear(&mut self, bounds: Bounds) {
+    pub(in crate::cave) fn clear(&mut self, bounds: Bounds) {
         let [min, max] = bounds.corners();
         let mut x = min[0] - 1;
         while x <= max[0] {
@@ -261,7 +261,7 @@ impl Grid {
     }
 
     /// Makes sure that any shape can be tried at any door of a map within `bounds`.
-    pub(super) fn make_room(&mut self, bounds: &Bounds) -> Result<(), Halt> {
+    pub(in crate::cave) fn make_room(&mut self, bounds: &Bounds) -> Result<(), Halt> {
         if self.reach.simd_gt(bounds.0).all() { Ok(()) } else { self.grow(*bounds) }
     }
 

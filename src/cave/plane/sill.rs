@@ -16,7 +16,7 @@ const fn pack([x, z]: Xz) -> u32 {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Sill(u32);
+pub(in crate::cave) struct Sill(u32);
 
 /// A sill from the lowest corner of its shape.
 #[derive(Clone, Copy)]
@@ -27,18 +27,18 @@ impl SillOffset {
         Self(pack([x + ORIGIN, z + ORIGIN]) | u32::from(facing) << 30)
     }
 
-    pub(super) fn from(self, corner: Xz) -> Sill {
+    pub(in crate::cave) fn from(self, corner: Xz) -> Sill {
         Sill(self.0.wrapping_add(pack(corner)))
     }
 }
 
 impl Sill {
-    pub(super) fn facing(self) -> u8 {
+    pub(in crate::cave) fn facing(self) -> u8 {
         (self.0 >> 30) as u8
     }
 
     /// That of a door which meets this one.
-    pub(super) fn reversed(self) -> Self {
+    pub(in crate::cave) fn reversed(self) -> Self {
         Self(self.0 ^ 2 << 30)
     }
 
@@ -47,24 +47,24 @@ impl Sill {
     }
 
     /// The cell that the door opens onto.
-    pub(super) fn front(self) -> Xz {
+    pub(in crate::cave) fn front(self) -> Xz {
         let [x, z] = self.point();
         [x - i32::from(self.facing() == WEST), z - i32::from(self.facing() == NORTH)]
     }
 
-    pub(super) fn offset_to(self, other: Self) -> Xz {
+    pub(in crate::cave) fn offset_to(self, other: Self) -> Xz {
         let ([x, z], [other_x, other_z]) = (self.point(), other.point());
         [other_x - x, other_z - z]
     }
 
-    pub(super) fn sight(self) -> Sight {
+    pub(in crate::cave) fn sight(self) -> Sight {
         let view = &VIEWS[usize::from(self.facing())];
         Sight { corner: self.0.wrapping_add(view.corner), outside: view.outside, view }
     }
 }
 
 /// What a door sees: the points that are near enough for a link, and not behind it.
-pub(super) struct Sight {
+pub(in crate::cave) struct Sight {
     corner: u32,
     outside: u32,
     view: &'static View,
@@ -72,7 +72,7 @@ pub(super) struct Sight {
 
 impl Sight {
     /// The cells along x plus those along z, or [`UNSEEN`]. It is `None` for most that are unseen.
-    pub(super) fn distance_to(&self, sill: Sill) -> Option<u8> {
+    pub(in crate::cave) fn distance_to(&self, sill: Sill) -> Option<u8> {
         let offset = sill.0.wrapping_sub(self.corner);
         let index = (offset | offset >> 11) as usize % 1024;
         (offset & self.outside == 0).then(|| self.view.distances[index])
@@ -80,7 +80,7 @@ impl Sight {
 }
 
 /// More than any distance in sight.
-pub(super) const UNSEEN: u8 = u8::MAX;
+pub(in crate::cave) const UNSEEN: u8 = u8::MAX;
 
 /// A box around all that a door at the origin sees. Its sides are powers of 2.
 struct View {

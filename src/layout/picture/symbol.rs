@@ -1,0 +1,78 @@
+//! The things that a picture can show.
+
+use super::caption::short;
+
+/// How a piece's floor looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Floor {
+    Start,
+    Goal,
+    Room,
+    Connector,
+    Secret,
+    /// The part of a tall piece that has no door on this storey.
+    Void,
+}
+
+/// In the order of the legend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Symbol<'a> {
+    Start,
+    Goal,
+    Hole,
+    Geyser,
+    MainPath,
+    Floor(Floor),
+    OneWay,
+    Unjoined,
+    Up,
+    Down,
+    UpAndDown,
+    Gate,
+    Lock(&'a str),
+    Key(&'a str),
+    Item,
+    Carrier,
+    Enemy,
+    Plant,
+    /// A spawn kind of the kit's own.
+    Other(&'a str),
+}
+
+impl Symbol<'_> {
+    pub(super) fn label(self) -> String {
+        match self {
+            Self::Start | Self::Floor(Floor::Start) => "start",
+            Self::Goal | Self::Floor(Floor::Goal) => "goal",
+            Self::Hole => "hole",
+            Self::Geyser => "geyser",
+            Self::MainPath => "main path",
+            Self::Floor(Floor::Room) => "room",
+            Self::Floor(Floor::Connector) => "connector",
+            Self::Floor(Floor::Secret) => "secret room",
+            Self::Floor(Floor::Void) => "tall piece",
+            Self::OneWay => "one way",
+            Self::Unjoined => "walled-up door",
+            Self::Up => "way up",
+            Self::Down => "way down",
+            Self::UpAndDown => "way up and down",
+            Self::Gate => "gate",
+            Self::Lock(name) => return format!("{} lock", short(name)),
+            Self::Key(name) => return format!("{} key", short(name)),
+            Self::Item => "item",
+            Self::Carrier => "enemy with item",
+            Self::Enemy => "enemy",
+            Self::Plant => "plant",
+            Self::Other(kind) => return short(kind),
+        }
+        .to_owned()
+    }
+
+    /// Whether it is worth showing on a map that is too small for the rest.
+    pub(super) fn is_landmark(self) -> bool {
+        matches!(
+            self,
+            Self::Start | Self::Goal | Self::Hole | Self::Geyser | Self::Lock(_) | Self::Key(_)
+        )
+    }
+}
