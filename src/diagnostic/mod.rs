@@ -77,6 +77,7 @@ pub struct Diagnostic {
     pub place: Place,
 }
 
+// Inlined at each of the many faults that can be reported, these would add much to the library.
 impl Diagnostic {
     pub(crate) fn error(code: &'static str, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, code, message.into())
@@ -90,11 +91,13 @@ impl Diagnostic {
         Self::new(Severity::Note, code, message.into())
     }
 
+    #[inline(never)]
     fn new(severity: Severity, code: &'static str, message: String) -> Self {
         let place = Place::default();
         Self { severity, code, message, place }
     }
 
+    #[inline(never)]
     pub(crate) fn at(self, place: &Place) -> Self {
         let place = place.clone();
         Self { place, ..self }
@@ -121,6 +124,7 @@ pub struct Error {
 impl Error {
     /// An error with one message and no place. A [`Files`](crate::Files) source reports its
     /// failures with this.
+    #[inline(never)]
     pub fn new(kind: ErrorKind, code: &'static str, message: impl Into<String>) -> Self {
         Self::of(kind, vec![Diagnostic::error(code, message)])
     }
@@ -146,6 +150,7 @@ impl Error {
     }
 
     /// Gives a place to the diagnostics that have none.
+    #[inline(never)]
     pub(crate) fn at(mut self, place: &Place) -> Self {
         for diagnostic in self.diagnostics.iter_mut().filter(|d| !d.place.is_known()) {
             diagnostic.place = place.clone();

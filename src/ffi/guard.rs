@@ -1,6 +1,7 @@
 //! Keeps panics from C. Every export runs its body in [`catch`]: an accessor through a function of
 //! this file, and a call that returns a status through one of `outcome.rs`.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
@@ -9,11 +10,14 @@ use crate::{Error, ErrorKind, Result};
 /// Turns a panic into an error. Nothing half changed is seen afterwards: a generator is taken out
 /// of its handle while it works, and every other handle only fills cells that stay empty.
 pub(super) fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        Err(Error::new(ErrorKind::Internal, "internal", format!("a bug in Latchwork: {cause}")))
-    })
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| Err(bug(panic)))
+}
+
+#[cold]
+fn bug(panic: Box<dyn Any + Send>) -> Error {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    Error::new(ErrorKind::Internal, "internal", format!("a bug in Latchwork: {cause}"))
 }
 
 pub(super) fn into_raw<T>(handle: Option<Box<T>>) -> *mut T {

@@ -6,7 +6,7 @@ use super::{Engine, Mode, Options, Phase, Prepared, Prospect, Repertoire};
 use crate::cave::{Builder, Halt, MAX_OBJECTS, MAX_REACH, MAX_STEPS, Settings};
 use crate::diagnostic::{Error, ErrorKind, Place, Result};
 use crate::kit::cave::{Cave, Kind, Record, SpotKind};
-use crate::kit::{Kit, Properties};
+use crate::kit::{Kit, properties_of};
 use crate::layout::{Parts, Spare};
 
 /// A second or two at worst. The largest published floor takes under a hundredth of it.
@@ -35,7 +35,7 @@ pub(super) fn prepare(kit: &Kit, cave: &Cave, options: &Options) -> Result<Prepa
     let options = [("floor", json!(floor)), ("mode", json!(mode)), ("rooms", json!(rooms))];
     Ok(Prepared {
         engine: Box::new(engine),
-        options: Properties::from_iter(options.map(|(key, value)| (key.to_owned(), value))),
+        options: properties_of(options),
         catalog: kit.catalog().clone(),
         revision: REVISION,
     })

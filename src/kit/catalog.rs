@@ -9,6 +9,15 @@ use crate::sorted::Map;
 /// Free data for the engine, which Latchwork keeps but does not read.
 pub type Properties = serde_json::Map<String, serde_json::Value>;
 
+/// `collect` would compile a sort of its own for each caller.
+pub(crate) fn properties_of<K: Into<String>>(
+    entries: impl IntoIterator<Item = (K, serde_json::Value)>,
+) -> Properties {
+    let mut properties = Properties::new();
+    properties.extend(entries.into_iter().map(|(key, value)| (key.into(), value)));
+    properties
+}
+
 /// An entry of a kit's string table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Name(NonZeroU32);

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use once_cell::sync::OnceCell;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use catalog::{Catalog, PropertiesId};
+pub(crate) use catalog::{Catalog, PropertiesId, properties_of};
 pub use catalog::{Name, Properties};
 pub use cave::Floor;
 pub use geometry::{Cell, Orientation, Point, Region, Side};

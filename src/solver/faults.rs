@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::level::NONE;
+use crate::sorted::SharedSort;
 
 /// What a fault is charged to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,7 +86,7 @@ impl Obstacles {
     /// The commonest first.
     pub fn ranked(&self) -> Vec<Blame> {
         let mut ranked: Vec<Blame> = self.0.keys().copied().collect();
-        ranked.sort_by_key(|blame| std::cmp::Reverse(self.0[blame]));
+        ranked.shared_sort_by_key(|blame| std::cmp::Reverse(self.0[blame]));
         ranked
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The standard library compiles its sort again for each call, and its B-tree for each type, at
 //! about 7 kB a copy. A hundred copies were a fifth of the library. These compare through a function
-//! pointer, which is slower, so code that runs for every seed keeps to the standard ones.
+//! pointer, which is slower, so the inner loops of the generators keep to the standard ones.
 
 mod index;
 mod map;
@@ -16,6 +16,8 @@ pub(crate) use set::Set;
 /// Stable sorts.
 pub(crate) trait SharedSort<T> {
     fn shared_sort_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
+
+    fn shared_sort_by_cached_key<K: Ord>(&mut self, key: impl Fn(&T) -> K);
 
     fn shared_sort_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
         self.shared_sort_by(|a, b| key(a).cmp(&key(b)));
@@ -31,8 +33,18 @@ pub(crate) trait SharedSort<T> {
 
 impl<T> SharedSort<T> for [T] {
     fn shared_sort_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
-        let order = order(self.len(), &|a, b| compare(&self[a], &self[b]));
-        arrange(order, &mut |a, b| self.swap(a, b));
+        if self.len() > 1 {
+            let order = order(self.len(), &|a, b| compare(&self[a], &self[b]));
+            arrange(order, &mut |a, b| self.swap(a, b));
+        }
+    }
+
+    fn shared_sort_by_cached_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        if self.len() > 1 {
+            let keys: Vec<K> = self.iter().map(key).collect();
+            let order = order(self.len(), &|a, b| keys[a].cmp(&keys[b]));
+            arrange(order, &mut |a, b| self.swap(a, b));
+        }
     }
 }
 
@@ -73,6 +85,9 @@ mod tests {
             let (mut ours, mut theirs) = (pairs.clone(), pairs.clone());
             ours.shared_sort_by_key(|pair| pair.0);
             theirs.sort_by_key(|pair| pair.0);
+            assert_eq!(ours, theirs);
+            ours.shared_sort_by_cached_key(|pair| pair.1 % 7);
+            theirs.sort_by_key(|pair| pair.1 % 7);
             assert_eq!(ours, theirs);
 
             let (mut ours, theirs) = (Map::from_iter(pairs.clone()), BTreeMap::from_iter(pairs));

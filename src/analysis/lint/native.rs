@@ -1,12 +1,11 @@
 //! The lints for native kits: shapes, markers and rules that cannot be what their author meant.
 
-use std::collections::BTreeSet;
-
 use crate::diagnostic::Diagnostic;
 use crate::generator::{self, Options};
 use crate::kit::geometry::add;
 use crate::kit::native::{Marker, Markers, Native, Rules, SpawnRule};
 use crate::kit::{Kit, Piece, Point, Role, Side, View};
+use crate::sorted::Set;
 
 pub(super) fn check(kit: &Kit, plan: &Native, options: &Options) -> Vec<Diagnostic> {
     // Options that are refused are reported by the trial.
@@ -25,16 +24,17 @@ pub(super) fn check(kit: &Kit, plan: &Native, options: &Options) -> Vec<Diagnost
 }
 
 fn split_piece(piece: &Piece) -> Option<Diagnostic> {
-    let mut apart: BTreeSet<_> = piece.footprint.as_ref()?.iter().copied().collect();
-    let first = apart.pop_first()?;
-    let mut reached = vec![first];
-    while let Some(cell) = reached.pop() {
-        reached.extend(Side::ALL.iter().filter_map(|side| apart.take(&add(cell, side.step()))));
+    let cells = piece.footprint.as_ref()?;
+    let first = *cells.first()?;
+    let (mut reached, mut pending) = (Set::from_iter([first]), vec![first]);
+    while let Some(cell) = pending.pop() {
+        let beside = Side::ALL.iter().map(|side| add(cell, side.step()));
+        pending.extend(beside.filter(|&next| piece.covers(next) && reached.insert(next)));
     }
     let message = format!(
         "`{}` is in several parts: none of its cells lead from {first:?} to {:?}",
         piece.name,
-        apart.first()?
+        cells.iter().find(|&cell| !reached.contains(cell))?
     );
     Some(Diagnostic::warning("split-piece", message).at(&piece.place))
 }
@@ -63,7 +63,7 @@ fn marker_outside(kit: &Kit, piece: &Piece, marker: &Marker) -> Option<Diagnosti
 
 /// One warning for each kind that nothing fills, and for each start or key marker out of place.
 fn unused_markers(pieces: &[Piece], markers: &Markers, rules: &Rules) -> Vec<Diagnostic> {
-    let mut settled: BTreeSet<_> = rules.spawns.iter().map(|rule| rule.marker).collect();
+    let mut settled: Set<_> = rules.spawns.iter().map(|rule| rule.marker).collect();
     let mut found = Vec::new();
     for (piece, own) in pieces.iter().zip(&markers.by_piece) {
         for marker in own {

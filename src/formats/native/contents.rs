@@ -6,7 +6,7 @@ use super::field::{Field, Table};
 use super::keys::{CHOICE, MAX_CONTENTS, PREFERENCES, SPAWN};
 use super::names::{Names, suggest};
 use crate::kit::native::{Choice, LockObjects, MOST, Markers, Object, SpawnRule};
-use crate::kit::{Catalog, Name, Properties, Range};
+use crate::kit::{Catalog, Name, Properties, Range, properties_of};
 
 pub(super) struct ContentReader<'a> {
     pub markers: &'a Markers,
@@ -136,7 +136,7 @@ impl ContentReader<'_> {
 }
 
 fn overlaid(below: &Properties, above: &Properties) -> Properties {
-    below.iter().chain(above).map(|(key, value)| (key.clone(), value.clone())).collect()
+    properties_of(below.iter().chain(above).map(|(key, value)| (key, value.clone())))
 }
 
 /// What a copy of `properties` counts for: one for each value, and more for long texts.

@@ -8,7 +8,7 @@ use super::tokens::{Tokens, shown};
 use super::{decimal, limits};
 use crate::diagnostic::{Place, Result};
 use crate::kit::cave::{Entry, Record, class};
-use crate::kit::{Catalog, Name, Properties, PropertiesId};
+use crate::kit::{Catalog, Name, PropertiesId, properties_of};
 use crate::sorted::Map;
 
 /// The only enemies whose names hold the `_` that otherwise starts a carried treasure.
@@ -57,7 +57,7 @@ impl Draft {
             gates: Vec::new(),
             alcove_enemies: Vec::new(),
             unit_file: Arc::default(),
-            properties: properties.into_iter().map(|(key, value)| (key.into(), value)).collect(),
+            properties: properties_of(properties),
             place: place.clone(),
         };
         Self { record, unit_file: "units.txt".into(), unit_file_place: place, version: 0 }
@@ -179,7 +179,7 @@ impl Reader<'_> {
         let amount = tokens.natural("an enemy's amount, 0 or more")?;
         let class = tokens.integer("an enemy's class")?;
         let properties = *self.enemy_properties.entry((class, trigger)).or_insert_with(|| {
-            let mut properties = Properties::from_iter([("class".into(), json!(class))]);
+            let mut properties = properties_of([("class", json!(class))]);
             properties.extend(trigger.map(|trigger| ("fall_trigger".into(), json!(trigger))));
             self.catalog.keep(properties)
         });
@@ -198,7 +198,7 @@ impl Reader<'_> {
         let name = self.catalog.intern(&tokens.name("a gate's name")?);
         let entry = entry(name, tokens.place());
         let health = decimal(tokens.float("a gate's health")?);
-        let properties = self.catalog.keep(Properties::from_iter([("health".into(), health)]));
+        let properties = self.catalog.keep(properties_of([("health", health)]));
         Ok(Entry { weight: tokens.natural("a gate's weight, 0 or more")?, properties, ..entry })
     }
 }

@@ -16,7 +16,7 @@ use serde_json::Value;
 use super::files::Loader;
 use crate::diagnostic::{Diagnostic, Error, Place, Result, Severity, Source};
 use crate::kit::cave::{CELL, Cave, Floor, Record, UnitFile};
-use crate::kit::{Catalog, Definitions, Plan, Properties, View};
+use crate::kit::{Catalog, Definitions, Plan, Properties, View, properties_of};
 use caveinfo::Draft;
 use limits::Allowance;
 use stock::Stock;
@@ -69,7 +69,7 @@ pub(super) fn read(loader: &mut Loader, path: &str, bytes: &[u8]) -> Result<Defi
         cell_size: [CELL; 3],
         view: View::Top,
         pieces: stock.pieces,
-        properties: Properties::from_iter([("floors".into(), floors.collect())]),
+        properties: properties_of([("floors", floors.collect())]),
         plan: Plan::Cave(cave),
         catalog: Arc::new(catalog),
         warnings: warnings.0,

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::faults::Faults;
 use super::syntax::{Block, Pair};
 use super::values::Value;
-use crate::kit::Properties;
+use crate::kit::{Properties, properties_of};
 use crate::sorted::Map;
 
 /// The keys of `block` and its blocks other than the `known` ones, under names in upper case.
@@ -23,7 +23,7 @@ pub(super) fn of(block: &Block, known: &[&str], faults: &mut Faults) -> Properti
         let single = values.iter().all(|value| !value.is_object() && *value == values[0]);
         if single { values.swap_remove(0) } else { Json::Array(values) }
     };
-    keys.into_iter().map(|(key, values)| (key, merge(values))).collect()
+    properties_of(keys.into_iter().map(|(key, values)| (key, merge(values))))
 }
 
 /// An `INTEGER64` stays text, since many JSON readers would round it.

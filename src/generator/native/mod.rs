@@ -12,7 +12,7 @@ use super::{Engine, Options, Prepared, Prospect, Repertoire};
 use crate::diagnostic::{Place, Result};
 use crate::formats::native::{Altered, read_fragment};
 use crate::kit::native::{Native, Object, Resolved, VOCABULARY};
-use crate::kit::{Demand, Kit, Properties, Range, Rule};
+use crate::kit::{Demand, Kit, Properties, Range, Rule, properties_of};
 use crate::layout::{Layout, Parts, Recipe, Spare};
 use crate::solver::{self, Solver};
 
@@ -35,7 +35,7 @@ pub(crate) fn altered(kit: &Kit, plan: &Native, options: &Options) -> Result<Alt
 
 pub(super) fn prepare(kit: &Kit, plan: &Native, options: &Options) -> Result<Prepared> {
     let Altered { rules, catalog, fragment } = altered(kit, plan, options)?;
-    let mut shown = Properties::from_iter(fragment.map(|fragment| ("rules".into(), fragment)));
+    let mut shown = properties_of(fragment.map(|fragment| ("rules", fragment)));
     let Resolved { map, required } = plan.resolve(kit.pieces(), &rules)?;
     for rule in &map {
         if let Demand::Pieces(range) = rule.demand {

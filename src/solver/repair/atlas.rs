@@ -7,6 +7,7 @@ use crate::kit::geometry::subtract;
 use crate::kit::{Cell, Region, Role, Way};
 use crate::solver::cell_map::{CellMap, Key};
 use crate::solver::problem::{Entry, Problem};
+use crate::sorted::SharedSort;
 
 /// An estimate of one piece. Finer steps let a far target still pull.
 pub(super) const PIECE: u32 = 4;
@@ -57,7 +58,7 @@ impl Atlas {
                 std::array::from_fn(|axis| strides[axis].max(step.shift[axis].unsigned_abs()));
         }
         for steps in &mut steps {
-            steps.sort_unstable();
+            steps.shared_sort();
             steps.dedup();
         }
         Self {

@@ -27,7 +27,7 @@ impl<'a> Stage<'a> {
             self.mark_door(Symbol::Unjoined, door, None);
         }
         (0..layout.pieces().len() as u32).for_each(|piece| self.mark_stairs(piece));
-        for storey in self.storeys.values_mut() {
+        for storey in &mut self.storeys {
             let rank = |mark: &Mark<'_>| (mark.doorway.is_none(), !mark.symbol.is_landmark());
             storey.marks.shared_sort_by_key(|mark| (rank(mark), mark.symbol));
         }
@@ -44,7 +44,8 @@ impl<'a> Stage<'a> {
                 // A height that has no panel shows on the nearest storey below.
                 let levels = self.projection.levels(piece);
                 let level = level.clamp(*levels.start(), *levels.end());
-                let below = self.storeys.range(..=level).next_back().map(|(&level, _)| level);
+                let below =
+                    self.storeys.iter().map(|storey| storey.level).rfind(|&own| own <= level);
                 self.mark(symbol, piece, below.unwrap_or(level), Some(at), Some(spawn));
             }
         }

@@ -4,7 +4,6 @@ mod marks;
 mod path;
 mod projection;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use projection::{Projection, Shapes};
@@ -106,7 +105,7 @@ impl<'a> Scene<'a> {
         let levels: Set<i32> = walked.iter().map(|&(level, _)| level).collect();
 
         let shown = levels.iter().take(MOST_STOREYS);
-        let storeys = shown.map(|&level| (level, Storey { level, ..Storey::default() }));
+        let storeys = shown.map(|&level| Storey { level, ..Storey::default() });
         let mut stage = Stage { layout, projection, storeys: storeys.collect() };
         let mut shapes = Shapes::default();
         pieces.for_each(|piece| stage.add_rooms(piece, &mut shapes, &walked));
@@ -122,7 +121,7 @@ impl<'a> Scene<'a> {
             size: stage.projection.size,
             aspect: stage.projection.aspect(),
             grain: stage.grain(),
-            storeys: stage.storeys.into_values().collect(),
+            storeys: stage.storeys,
         }
     }
 }
@@ -131,14 +130,16 @@ impl<'a> Scene<'a> {
 struct Stage<'a> {
     layout: &'a Layout,
     projection: Projection<'a>,
-    storeys: BTreeMap<i32, Storey<'a>>,
+    storeys: Vec<Storey<'a>>,
 }
 
 impl<'a> Stage<'a> {
     /// `walked` has each level on which a piece has its floor or a door.
     fn add_rooms(&mut self, piece: u32, shapes: &mut Shapes, walked: &Set<(i32, u32)>) {
         let (floor, origin) = (floor_of(self.layout, piece), self.projection.origin(piece));
-        for (&level, storey) in self.storeys.range_mut(self.projection.levels(piece)) {
+        let levels = self.projection.levels(piece);
+        for storey in self.storeys.iter_mut().filter(|storey| levels.contains(&storey.level)) {
+            let level = storey.level;
             if let Some(shape) = shapes.get(&self.projection, piece, level) {
                 let floor = if walked.contains(&(level, piece)) { floor } else { Floor::Void };
                 storey.rooms.push(Room { piece, floor, origin, shape, doorways: Vec::new() });
@@ -147,13 +148,13 @@ impl<'a> Stage<'a> {
     }
 
     fn grain(&self) -> f64 {
-        let rooms = self.storeys.values().flat_map(|storey| &storey.rooms);
+        let rooms = self.storeys.iter().flat_map(|storey| &storey.rooms);
         let rooms = rooms.filter(|room| room.floor != Floor::Connector);
         let side = |room: &Room| room.shape.size[0].min(room.shape.size[1]);
         let mut sides: Vec<_> = rooms.map(side).collect();
         sides.shared_sort();
         let median = sides.get(sides.len() / 2).copied().unwrap_or(1);
-        let furnished = self.storeys.values().flat_map(|storey| {
+        let furnished = self.storeys.iter().flat_map(|storey| {
             let marks = storey.marks.iter().filter(|mark| mark.doorway.is_none());
             marks.map(|mark| side(&storey.rooms[mark.room]))
         });
@@ -170,7 +171,8 @@ impl<'a> Stage<'a> {
 
     /// The storey at `level` and the index of the piece's room in it, if they are shown.
     fn room(&mut self, piece: u32, level: i32) -> Option<(&mut Storey<'a>, usize)> {
-        let storey = self.storeys.get_mut(&level)?;
+        let index = self.storeys.binary_search_by_key(&level, |storey| storey.level).ok()?;
+        let storey = &mut self.storeys[index];
         let room = storey.rooms.binary_search_by_key(&piece, |room| room.piece).ok()?;
         Some((storey, room))
     }

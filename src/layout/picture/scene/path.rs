@@ -27,7 +27,7 @@ impl Stage<'_> {
 
     /// The mark in `piece` at which the path begins or ends.
     fn landmark(&self, piece: u32, symbols: &[Symbol<'_>]) -> Option<Stop> {
-        self.storeys.values().find_map(|storey| {
+        self.storeys.iter().find_map(|storey| {
             let mut marks = storey.marks.iter().filter(|mark| symbols.contains(&mark.symbol));
             let mark = marks.find(|mark| storey.rooms[mark.room].piece == piece)?;
             Some((storey.level, open_floor(mark.at)))
