@@ -7,7 +7,7 @@ mod suggest;
 
 use std::fmt;
 
-pub(crate) use json::json_fault;
+pub(crate) use json::{is_comment, json_fault};
 pub use place::Place;
 pub(crate) use place::Source;
 pub(crate) use printable::is_unprintable;

@@ -64,7 +64,7 @@ pub(super) fn out_of_work(
     wording: Wording,
 ) -> Error {
     let message = format!(
-        "the search ran out of work after {limit} units, without a level and without a proof that there is none"
+        "the search ran out of work at its limit of {limit}, without a level and without a proof that there is none"
     );
     let mut diagnostics = vec![Diagnostic::error("out-of-work", message)];
     for (rank, blame) in obstacles.ranked().into_iter().take(MOST_OBSTACLES).enumerate() {
@@ -83,7 +83,7 @@ pub(super) fn out_of_work(
     }
     diagnostics.push(Diagnostic::note(
         "advice",
-        "loosen the rules, add pieces that fit in more places, or raise `max_work`",
+        "loosen the rules, add pieces that fit in more places, or raise the option `max_work`",
     ));
     Error::of(ErrorKind::OutOfWork, diagnostics)
 }

@@ -174,11 +174,12 @@ impl<'a> Field<'a> {
 
     pub(super) fn name(&self) -> Option<&'a str> {
         let Some(name) = self.node.text().filter(|name| !name.trim().is_empty()) else {
-            return self.must_be("a name in quotes");
+            return self.must_be("a name in quotes that is not blank");
         };
         self.at_most(MAX_NAME_BYTES, name.len() as u64, "bytes in a name")?;
         if name.contains(char::REPLACEMENT_CHARACTER) {
-            return self.refuse("encoding", "this name is not valid UTF-8; save the file as UTF-8");
+            return self
+                .refuse("bad-encoding", "this name is not valid UTF-8; save the file as UTF-8");
         }
         Some(name)
     }
@@ -207,7 +208,10 @@ impl<'a> Field<'a> {
     pub(super) fn whole(&self, allowed: RangeInclusive<u32>) -> Option<u32> {
         let (min, max) = allowed.into_inner();
         let number = whole(self.node, min.into(), max.into()).map(|number| number as u32);
-        number.or_else(|| self.must_be(format_args!("a whole number from {min} to {max}")))
+        number.or_else(|| match min == max {
+            true => self.must_be(format_args!("the number {min}")),
+            false => self.must_be(format_args!("a whole number from {min} to {max}")),
+        })
     }
 
     /// A list of exactly `N` items, each of which `read` accepts. It reports nothing.

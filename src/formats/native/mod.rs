@@ -146,7 +146,25 @@ pub(crate) fn read_fragment(kit: &Kit, plan: &Native, name: &str, text: &str) ->
         field.at_most(MAX_PROPERTY_VALUES, field.node.values(), "values in the rules")?;
         let table = field.table(&FRAGMENT)?;
         RuleReader { names, contents, is_fragment: true }.read(&table, &mut rules);
-        Some(Altered { rules, catalog: Arc::new(catalog), fragment: field.node.to_json() })
+        let mut fragment = field.node.to_json();
+        fragment.iter_mut().for_each(spell_alike);
+        Some(Altered { rules, catalog: Arc::new(catalog), fragment })
     });
     document.finish(altered)
+}
+
+/// Turns `2.0` into `2` outside free data, since the same rules must have the same fingerprint.
+fn spell_alike(value: &mut serde_json::Value) {
+    match value {
+        serde_json::Value::Array(items) => items.iter_mut().for_each(spell_alike),
+        serde_json::Value::Object(entries) => {
+            let rules = entries.iter_mut().filter(|(key, _)| *key != "properties");
+            rules.for_each(|(_, value)| spell_alike(value));
+        }
+        _ => {
+            if let Some(real) = value.as_f64().filter(|&real| f64::from(real as i32) == real) {
+                *value = (real as i32).into();
+            }
+        }
+    }
 }

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
 use super::keys::{MAX_TOML_TABLES, MAX_TOML_TOKENS};
-use crate::diagnostic::json_fault;
+use crate::diagnostic::{is_comment, json_fault};
 use crate::sorted::SharedSort;
 
 /// The readers recurse, so not even the host may allow more nesting than this.
@@ -38,7 +38,8 @@ pub(super) enum Unreadable {
 }
 
 pub(super) fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with('{')
+    let text = text.trim_start();
+    text.starts_with('{') || (is_comment(text) && text.contains('{'))
 }
 
 /// The table that `text` holds, with at most `nesting` tables and lists inside each other.
@@ -209,13 +210,7 @@ impl Json<'_> {
 
     /// `error` came from parsing at the cursor.
     fn fault(&self, error: &serde_json::Error) -> Unreadable {
-        let slice = &self.text[self.offset..];
-        let (cause, inside) = json_fault(slice, error);
-        let (before, after) = slice.split_at(inside);
-        // Raw values are skipped by a path of the parser that does not name this common slip.
-        let closes_after_comma = before.trim_end().ends_with(',') && after.starts_with(['}', ']']);
-        let cause = if closes_after_comma { "trailing comma" } else { &cause };
-        let message = format!("this is not valid JSON: {cause}");
+        let (message, inside) = json_fault(&self.text[self.offset..], error);
         Unreadable::Syntax { message, offset: self.offset + inside }
     }
 }

@@ -127,17 +127,27 @@ fn block(
     mut parameter: impl FnMut(&[u8], &mut Tokens) -> Result<bool>,
 ) -> Result<()> {
     loop {
+        let before = tokens.last();
         let token = tokens.token("a key such as `{f002}`, or `{_eof}`")?;
         let key = &token[..token.len().min(4)];
         if key == b"_eof" {
             return Ok(());
         }
         if !parameter(key, tokens)? {
-            tokens.warn("unknown-key", || {
-                format!("`{}` is not a key here, so the game skips its line", shown(token))
-            });
+            tokens.warn("unknown-key", || why_no_key(token, before));
             tokens.skip_parameter()?;
         }
+    }
+}
+
+fn why_no_key(token: &[u8], before: &[u8]) -> String {
+    if let [b'f', b'0', _, _] = before {
+        let key = shown(before);
+        format!(
+            "the key before `{key}` has no value, so the game takes `{key}` for it and skips this line"
+        )
+    } else {
+        format!("`{}` is not a key here, so the game skips its line", shown(token))
     }
 }
 

@@ -80,6 +80,10 @@ impl<'a> Tokens<'a> {
         self.warnings.add(|| Diagnostic::warning(code, message()).at(&place));
     }
 
+    pub(super) fn last(&self) -> &'a [u8] {
+        &self.scanner.bytes[self.scanner.start..self.scanner.end]
+    }
+
     /// Where the last token stands.
     pub(super) fn place(&self) -> Place {
         self.source.at(self.scanner.start)
@@ -182,7 +186,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn unexpected(&self, code: &'static str, what: &str) -> Error {
-        let token = shown(&self.source.bytes()[self.scanner.start..self.scanner.end]);
+        let token = shown(self.last());
         Error::definition(code, format!("expected {what}, found `{token}`"), &self.place())
     }
 }

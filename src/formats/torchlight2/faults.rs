@@ -56,7 +56,7 @@ fn in_file_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     diagnostics.shared_sort_by_key(|diagnostic| diagnostic.place.line());
     if cut {
         let message = format!("there are more than these {MOST}");
-        diagnostics.push(Diagnostic::note("more-faults", message));
+        diagnostics.push(Diagnostic::note("too-many-faults", message));
     }
     diagnostics
 }

@@ -2,6 +2,7 @@
 
 mod read;
 mod saved;
+mod whole;
 mod write;
 
 /// The version of the layout format. It goes up only when an older reader would misread a layout.

@@ -4,7 +4,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::FORMAT;
+use super::{FORMAT, whole};
 use crate::diagnostic::{Error, ErrorKind, Result, Source, json_fault};
 use crate::kit::{Cell, Point};
 use crate::sorted::Set;
@@ -12,6 +12,7 @@ use crate::sorted::Set;
 #[derive(Deserialize)]
 #[serde(expecting = "a layout: an object with `format`, `seed` and `pieces`")]
 pub(super) struct Saved<'a> {
+    #[serde(deserialize_with = "whole::one")]
     format: u64,
     pub seed: String,
     #[serde(borrow)]
@@ -32,14 +33,17 @@ pub(super) struct Saved<'a> {
 #[serde(expecting = "a piece: an object with `name`, `cell`, `rotation` and `position`")]
 pub(super) struct SavedPiece {
     pub name: String,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole::one")]
     pub namesake: usize,
     pub variant: Option<String>,
+    #[serde(deserialize_with = "whole::cell")]
     pub cell: Cell,
+    #[serde(deserialize_with = "whole::one")]
     pub rotation: u8,
     #[serde(default)]
     pub mirrored: bool,
     pub position: Point,
+    #[serde(default, deserialize_with = "whole::optional")]
     pub score: Option<i32>,
 }
 
@@ -53,7 +57,9 @@ pub(super) struct SavedConnection {
 #[derive(Deserialize)]
 #[serde(expecting = "a door: an object with `piece` and `door`")]
 pub(super) struct SavedDoor {
+    #[serde(deserialize_with = "whole::one")]
     pub piece: u32,
+    #[serde(deserialize_with = "whole::one")]
     pub door: u32,
     pub name: Option<String>,
 }
@@ -64,7 +70,9 @@ pub(super) struct SavedSpawn<'a> {
     pub kind: String,
     pub name: Option<String>,
     pub carries: Option<String>,
+    #[serde(default, deserialize_with = "whole::optional")]
     pub piece: Option<u32>,
+    #[serde(default, deserialize_with = "whole::optional")]
     pub connection: Option<u32>,
     pub position: Point,
     #[serde(default)]
@@ -78,12 +86,14 @@ pub(super) struct SavedSpawn<'a> {
 pub(super) struct SavedShortfall {
     pub kind: String,
     pub name: Option<String>,
+    #[serde(deserialize_with = "whole::one")]
     pub missing: u32,
 }
 
 /// The one field that every later format will have.
 #[derive(Deserialize)]
 struct Version {
+    #[serde(deserialize_with = "whole::one")]
     format: u64,
 }
 
@@ -132,6 +142,6 @@ fn check_format(format: u64) -> Result<()> {
 }
 
 fn malformed(text: &str, error: &serde_json::Error) -> Error {
-    let (cause, offset) = json_fault(text, error);
-    Error::definition("bad-layout", cause, &Source::new("layout", text).at(offset))
+    let (message, offset) = json_fault(text, error);
+    Error::definition("bad-layout", message, &Source::new("layout", text).at(offset))
 }

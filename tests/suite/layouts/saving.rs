@@ -117,6 +117,31 @@ fn what_the_kit_has_lost_is_named() {
 }
 
 #[test]
+fn whole_numbers_may_come_back_with_a_fraction_of_zero() {
+    fn to_floats(value: &mut Value) {
+        match value {
+            Value::Number(number) => *value = json!(number.as_f64()),
+            Value::Array(items) => items.iter_mut().for_each(to_floats),
+            Value::Object(entries) => entries.values_mut().for_each(to_floats),
+            _ => {}
+        }
+    }
+    for path in ONE_OF_EACH_FORMAT {
+        let level = Kit::load(path).unwrap().generate(1).unwrap();
+        let mut saved: Value = level.to_json().parse().unwrap();
+        to_floats(&mut saved);
+        let loaded = Layout::from_json(level.kit(), &saved.to_string()).unwrap();
+        assert_eq!((loaded.pieces(), loaded.connections()), (level.pieces(), level.connections()));
+        saved["pieces"][0]["cell"][0] = json!(0.5);
+        assert_refused(
+            Layout::from_json(level.kit(), &saved.to_string()),
+            "bad-layout",
+            "whole number",
+        );
+    }
+}
+
+#[test]
 fn a_wrong_value_is_refused_at_its_place() {
     let with = |pointer: &str, value: Value| {
         let mut layout: Value = saved().parse().unwrap();

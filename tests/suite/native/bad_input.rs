@@ -223,6 +223,8 @@ fn syntax_errors_have_their_line() {
         ("format = 1\nview = top\n", "not valid TOML"),
         ("format = 1\nformat = 1\n", "duplicate key"),
         ("{\"format\": 1,\n}", "not valid JSON: trailing comma"),
+        ("\n// A keep.\n{\"format\": 1}", "not valid JSON: it cannot hold comments"),
+        ("{\"format\": 1,\n/* A keep. */}", "not valid JSON: it cannot hold comments"),
         ("{\"format\": 1,\n\"format\": 1}", "given twice"),
     ] {
         let error = refusal(text);
@@ -234,7 +236,10 @@ fn syntax_errors_have_their_line() {
 #[test]
 fn a_name_in_a_legacy_encoding_is_refused() {
     let bytes = b"format = 1\nrules.pieces = 1\n[[piece]]\nname = 'caf\xe9'";
-    assert_eq!(Kit::from_bytes("kit.toml", bytes).unwrap_err().diagnostics()[0].code, "encoding");
+    assert_eq!(
+        Kit::from_bytes("kit.toml", bytes).unwrap_err().diagnostics()[0].code,
+        "bad-encoding"
+    );
 }
 
 #[test]

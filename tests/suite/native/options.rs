@@ -67,3 +67,15 @@ fn an_impossible_kit_is_explained_in_its_own_words_and_places() {
         assert!(notes.any(|note| note.message.contains(words)), "{error}");
     }
 }
+
+#[test]
+fn the_fingerprint_ignores_how_a_fragment_is_spelt() {
+    let kit = latchwork::Kit::load("examples/dungeon.toml").unwrap();
+    let fingerprint = |rules: &str| {
+        let mut options = Options::default();
+        options.rules = Some(rules.to_owned());
+        Generator::new(&kit, &options).unwrap().fingerprint()
+    };
+    assert_eq!(fingerprint("loops = [1, 2]"), fingerprint(r#"{"loops": [1.0, 2.0]}"#));
+    assert_ne!(fingerprint("loops = [1, 2]"), fingerprint("loops = [1, 3]"));
+}

@@ -83,6 +83,7 @@ fn a_text_key_without_a_value_swallows_the_next_key() {
     let floor = kit.floors()[0].properties();
     assert_eq!((&floor["sky_box"], &floor["exit_plugged"]), (&"f010".into(), &false.into()));
     assert_eq!((kit.warnings()[0].code, kit.warnings()[0].place.line()), ("unknown-key", Some(14)));
+    assert!(kit.warnings()[0].message.starts_with("the key before `f010` has no value"));
 }
 
 #[test]

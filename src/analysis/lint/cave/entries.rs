@@ -26,7 +26,7 @@ pub(super) fn check(kit: &Kit, cave: &Cave, record: &Record) -> Vec<Diagnostic> 
     });
     let left_out = left_out.map(|entry| {
         let reason = "is left out: the fixed counts of ItemInfo reach";
-        idle(entry, format!("{reason} {total} here, and `f003` allows {most} treasures"))
+        idle(entry, format!("{reason} {total} here, and `f003` allows only {most}"))
     });
     enemies.chain(left_out).chain(no_gates(record)).collect()
 }
