@@ -5,16 +5,17 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use latchwork::kit::Range;
-use latchwork::{Appearance, Disk, Files, Kit, Limits, LoadOptions, Mode, Options};
+use latchwork::{Appearance, Disk, Files, Kit, LoadOptions, Mode, Options};
 
 use crate::failure::{Failure, Result};
-use crate::report;
+use crate::limits::{LIMITS, LimitField};
+use crate::{report, text};
 
 /// A kit, and how to generate from it.
 #[derive(Args)]
 pub struct KitArgs {
     /// A native kit (TOML or JSON), a Torchlight II rule set, or a Pikmin 2 caveinfo or unit file
-    pub path: PathBuf,
+    path: PathBuf,
 
     /// Do not print the kit's warnings
     #[arg(short, long, display_order = 100)]
@@ -41,6 +42,13 @@ impl KitArgs {
             report::diagnostics(kit.warnings());
         }
         Ok((kit, options))
+    }
+
+    /// Whether `file` is the kit or the rules file, under any name.
+    pub fn names(&self, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        let mut inputs = [&self.path].into_iter().chain(&self.generator.rules);
+        inputs.any(|input| input.canonicalize().is_ok_and(|input| input == file))
     }
 }
 
@@ -78,6 +86,13 @@ struct GeneratorArgs {
     /// The most search steps to spend on one seed [default: grows with the level]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     max_work: Option<u64>,
+}
+
+/// How `check` and `stats` write their findings.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -127,7 +142,7 @@ fn read_rules(path: &Path, limit: u64) -> Result<String> {
         Some(bytes) if bytes.len() as u64 > limit => Err(Failure::Usage(format!(
             "--rules: too many bytes in {path}: the limit `file_bytes` is {limit}"
         ))),
-        Some(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
+        Some(bytes) => Ok(text::decode(&bytes).into_owned()),
     }
 }
 
@@ -159,18 +174,6 @@ impl LoadArgs {
         Ok(options)
     }
 }
-
-type LimitField = fn(&mut Limits) -> &mut u64;
-
-pub const LIMITS: [(&str, LimitField); 7] = [
-    ("file_bytes", |limits| &mut limits.file_bytes),
-    ("total_bytes", |limits| &mut limits.total_bytes),
-    ("files", |limits| &mut limits.files),
-    ("nesting", |limits| &mut limits.nesting),
-    ("pieces", |limits| &mut limits.pieces),
-    ("doors", |limits| &mut limits.doors),
-    ("cells", |limits| &mut limits.cells),
-];
 
 fn parse_limit(text: &str) -> Result<(LimitField, u64), String> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=N, such as pieces=50000")?;

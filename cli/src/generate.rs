@@ -111,9 +111,8 @@ impl Generate {
     /// The file to write, or none for standard output.
     fn file(&self) -> Result<Option<&Path>> {
         let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        let real_path = file.and_then(|path| path.canonicalize().ok());
-        if real_path.is_some() && real_path == self.kit.path.canonicalize().ok() {
-            return Err(Failure::Usage("--output would overwrite the kit itself".to_owned()));
+        if file.is_some_and(|file| self.kit.names(file)) {
+            return Err(Failure::Usage("--output would overwrite the kit or its rules".to_owned()));
         }
         Ok(file)
     }

@@ -4,11 +4,13 @@ mod args;
 mod check;
 mod failure;
 mod generate;
+mod limits;
 mod output;
 mod report;
 mod search;
 mod stats;
 mod sweep;
+mod text;
 
 use std::process::ExitCode;
 

@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use latchwork::{Diagnostic, Severity, printable};
 use unicode_width::UnicodeWidthStr;
 
-use crate::args::LIMITS;
+use crate::limits::LIMITS;
 
 /// The most characters of a line that are shown on each side of the caret. A kit written by a
 /// tool may be one line long.
@@ -40,15 +40,19 @@ pub fn summary(kits: usize, errors: usize, warnings: usize) {
     print(&format!("checked {}: {errors}, {warnings}\n", counted(kits, "kit")));
 }
 
+/// Each error or warning, with the notes that follow it.
+pub fn findings(diagnostics: &[Diagnostic]) -> impl Iterator<Item = &[Diagnostic]> {
+    diagnostics.chunk_by(|_, next| next.severity == Severity::Note)
+}
+
 /// Prints each error or warning with its line and its notes. What is said of several lines of a
 /// file in the same words is shown once.
 pub fn diagnostics(diagnostics: &[Diagnostic]) {
-    let findings = || diagnostics.chunk_by(|_, next| next.severity == Severity::Note);
     let mut lines = BTreeMap::<_, Vec<_>>::new();
-    for finding in findings() {
+    for finding in findings(diagnostics) {
         lines.entry(wording(finding)).or_default().extend(finding[0].place.line());
     }
-    for finding in findings() {
+    for finding in findings(diagnostics) {
         let Some(mut lines) = lines.remove(&wording(finding)) else { continue };
         lines.dedup();
         let mut text: String = finding.iter().map(render).collect();

@@ -71,7 +71,7 @@ impl Search {
             let limit = self.limit.map(|limit| limit - found);
             return Err(Failure::Interrupted { next, count, limit });
         }
-        if self.count == Some(failed) {
+        if failed > seeds.end() - seeds.start() {
             return Err(Failure::Reported);
         }
         if found == 0 {

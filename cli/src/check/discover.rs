@@ -8,7 +8,9 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_8, UTF_16LE};
+use latchwork::{Error, ErrorKind};
+
+use crate::text::decode;
 
 #[derive(PartialEq)]
 enum Kind {
@@ -17,9 +19,22 @@ enum Kind {
     Other,
 }
 
+/// The kits in a folder. Any other path is taken for a kit, whatever it holds.
+pub fn kits_at(path: &Path, limit: u64) -> latchwork::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let (code, message) = match kits_in(path, limit) {
+        Ok(kits) if kits.is_empty() => ("no-kit", format!("there is no kit in {}", path.display())),
+        Ok(kits) => return Ok(kits),
+        Err(error) => ("unreadable-file", format!("cannot read {error}")),
+    };
+    Err(Error::new(ErrorKind::MissingFile, code, message))
+}
+
 /// The kits under `folder` in order of their paths. Hidden entries and links to folders are
 /// passed over. Only the first `limit` bytes of a file are looked at.
-pub fn kits_in(folder: &Path, limit: u64) -> io::Result<Vec<PathBuf>> {
+fn kits_in(folder: &Path, limit: u64) -> io::Result<Vec<PathBuf>> {
     let (mut kits, mut folders) = (BTreeMap::new(), vec![folder.to_owned()]);
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(&folder).map_err(|error| about(&folder, &error))? {
@@ -59,8 +74,7 @@ fn kind_of(path: &Path, limit: u64) -> io::Result<Option<Kind>> {
     };
     let mut bytes = Vec::new();
     fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-    let encoding = if bytes.get(1) == Some(&0) { UTF_16LE } else { UTF_8 };
-    let text = encoding.decode(&bytes).0;
+    let text = decode(&bytes);
     let cave = if extension == "txt" { cave_kind(&text) } else { None };
     Ok(cave.or_else(|| has_trait(&text).then_some(Kind::Other)))
 }

@@ -1,20 +1,17 @@
 //! `latchwork check`.
 
 mod discover;
+mod tally;
 
-use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
-use latchwork::kit::Format as KitFormat;
-use latchwork::{Diagnostic, Kit, LoadOptions, Options, Severity};
-use serde_json::{Value, json};
+use clap::Args;
+use latchwork::kit::Format;
+use latchwork::{Diagnostic, Kit, LoadOptions, Options};
+use tally::Tally;
 
-use crate::args::{AppearanceArg, LoadArgs, parse_count};
+use crate::args::{AppearanceArg, LoadArgs, ReportFormat, parse_count};
 use crate::failure::{Failure, Result};
-use crate::output::json_line;
-use crate::report;
 
 #[derive(Args)]
 pub struct Check {
@@ -24,7 +21,7 @@ pub struct Check {
 
     /// Text goes to standard error, JSON to standard output
     #[arg(short, long, default_value = "text", ignore_case = true)]
-    format: Format,
+    format: ReportFormat,
 
     /// Exit with status 1 if there are warnings
     #[arg(long)]
@@ -46,78 +43,22 @@ pub struct Check {
     load: LoadArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 impl Check {
     pub fn run(self) -> Result {
         let load = self.load.options()?;
-        let kits = self.kits(load.limits.file_bytes)?;
-        let (mut errors, mut warnings, mut entries) = (0, 0, Vec::new());
-        // Caves share unit files, whose faults need telling only once.
-        let mut told = BTreeSet::new();
-        for path in &kits {
-            let diagnostics = self.check(path, &load);
-            let findings = diagnostics.chunk_by(|_, next| next.severity == Severity::Note);
-            let is_news = |finding: &&[Diagnostic]| {
-                !self.allows(&finding[0]) && told.insert(finding[0].to_string())
-            };
-            let findings: Vec<_> = findings.filter(is_news).collect();
-            let count =
-                |severity| findings.iter().filter(|found| found[0].severity == severity).count();
-            errors += count(Severity::Error);
-            warnings += count(Severity::Warning);
-            match self.format {
-                Format::Text => report::diagnostics(&findings.concat()),
-                Format::Json => {
-                    entries.extend(findings.iter().map(|found| finding_json(path, found)))
-                }
+        let mut tally = Tally::new(self.format, &self.allow);
+        for path in &self.paths {
+            match discover::kits_at(path, load.limits.file_bytes) {
+                Ok(kits) => kits.iter().for_each(|kit| tally.add_kit(kit, &self.check(kit, &load))),
+                Err(error) => tally.add(path, error.diagnostics()),
             }
         }
-        let printed = match self.format {
-            Format::Text => {
-                report::summary(kits.len(), errors, warnings);
-                Ok(())
-            }
-            Format::Json => {
-                let all = json!({"kits": kits.len(), "errors": errors, "warnings": warnings, "diagnostics": entries});
-                io::stdout().write_all(json_line(&all).as_bytes())
-            }
-        };
+        let printed = tally.print();
         // The verdict stands even if the reader has stopped reading.
-        if errors > 0 || (self.deny_warnings && warnings > 0) {
+        if tally.errors > 0 || (self.deny_warnings && tally.warnings > 0) {
             return Err(Failure::Reported);
         }
         Ok(printed?)
-    }
-
-    fn allows(&self, finding: &Diagnostic) -> bool {
-        finding.severity == Severity::Warning && self.allow.iter().any(|code| code == finding.code)
-    }
-
-    /// A file that is named is checked whatever it holds.
-    fn kits(&self, file_bytes: u64) -> Result<Vec<PathBuf>> {
-        let mut kits = Vec::new();
-        for path in &self.paths {
-            if !path.is_dir() {
-                kits.push(path.clone());
-                continue;
-            }
-            let problem = match discover::kits_in(path, file_bytes) {
-                Ok(found) if found.is_empty() => format!("there is no kit in {}", path.display()),
-                Ok(found) => {
-                    kits.extend(found);
-                    continue;
-                }
-                Err(error) => format!("cannot read {error}"),
-            };
-            report::error(&problem);
-            return Err(Failure::Reported);
-        }
-        Ok(kits)
     }
 
     fn check(&self, path: &Path, load: &LoadOptions) -> Vec<Diagnostic> {
@@ -127,30 +68,9 @@ impl Check {
         };
         let mut options = Options::default();
         options.max_work = self.max_work;
-        if kit.format() == KitFormat::Torchlight2 {
+        if kit.format() == Format::Torchlight2 {
             options.appearance = self.appearance.map(Into::into);
         }
         kit.check_with(&options)
     }
-}
-
-/// An error or warning, with the notes that follow it.
-fn finding_json(kit: &Path, finding: &[Diagnostic]) -> Value {
-    let mut entry = diagnostic_json(&finding[0]);
-    entry["kit"] = kit.to_string_lossy().into();
-    entry["notes"] = finding[1..].iter().map(diagnostic_json).collect();
-    entry
-}
-
-fn diagnostic_json(diagnostic: &Diagnostic) -> Value {
-    let Diagnostic { severity, code, message, place, .. } = diagnostic;
-    json!({
-        "severity": severity.to_string(),
-        "code": code,
-        "message": message,
-        "file": place.file(),
-        "line": place.line(),
-        "column": place.column(),
-        "key": place.key(),
-    })
 }

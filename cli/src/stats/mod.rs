@@ -7,13 +7,13 @@ use std::io::{self, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Instant;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use latchwork::stats::{self, Summary};
 use latchwork::{Generator, Kit, Options, Query};
 use serde_json::json;
 use times::{Micros, Times};
 
-use crate::args::{KitArgs, parse_count, seeds};
+use crate::args::{KitArgs, ReportFormat, parse_count, seeds};
 use crate::failure::{Failure, Result};
 use crate::output::json_line;
 use crate::report;
@@ -36,16 +36,10 @@ pub struct Stats {
 
     /// What to write
     #[arg(short, long, default_value = "text", ignore_case = true)]
-    format: Format,
+    format: ReportFormat,
 
     #[command(flatten)]
     kit: KitArgs,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 /// All that the command has to say.
@@ -75,8 +69,8 @@ impl Stats {
             matches: self.query.as_deref().map(|query| (query, total.matches)),
         };
         let text = match self.format {
-            Format::Text => findings.to_string(),
-            Format::Json => json_line(&findings.to_json()),
+            ReportFormat::Text => findings.to_string(),
+            ReportFormat::Json => json_line(&findings.to_json()),
         };
         let written = io::stdout().write_all(text.as_bytes());
 

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::{CAVE, ROW, RULE_SET, Scratch, repository, run};
+use crate::support::{CAVE, ROW, RULE_SET, Scratch, repository, run, utf16};
 
 fn with_stray_door() -> String {
     format!(
@@ -30,6 +30,17 @@ fn an_error_cannot_be_allowed_and_does_not_stop_the_other_kits() {
     let kit = scratch.write("kit.toml", with_stray_door());
     run(&["check", "nowhere.toml", &kit, "--allow", "missing-file"])
         .ends(1, "2 kits: 1 error, 1 warning");
+}
+
+#[test]
+fn a_folder_without_kits_is_an_error_like_any_other() {
+    let scratch = Scratch::new();
+    let (empty, kit) = (scratch.path(""), "examples/shaft.toml");
+    run(&["check", &empty, kit]).ends(1, "there is no kit in").ends(1, "1 kit: 1 error");
+    let report = run(&["check", &empty, kit, "--format", "json"]).ends(1, "").json();
+    assert_eq!([&report["kits"], &report["errors"]], [1, 1]);
+    let finding = &report["diagnostics"][0];
+    assert_eq!([&finding["code"], &finding["kit"]], ["no-kit", empty.as_str()]);
 }
 
 #[test]
@@ -65,8 +76,7 @@ fn a_folder_is_searched_for_kits_and_other_files_are_passed_over() {
     run(&["check", &scratch.path("")]).ends(1, "there is no kit in");
 
     let rule_set = fs::read_to_string(repository().join(RULE_SET)).unwrap();
-    let utf16 = "\u{feff}".encode_utf16().chain(rule_set.encode_utf16()).flat_map(u16::to_le_bytes);
-    scratch.write("levels/MINE.DAT", Vec::from_iter(utf16));
+    scratch.write("levels/MINE.DAT", utf16(&format!("\u{feff}{rule_set}"), u16::to_le_bytes));
     scratch.write("levels/deep/row.toml", ROW);
     run(&["check", &scratch.path("")]).ends(0, "2 kits: no errors");
 

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use latchwork::Kit;
 use serde_json::json;
 
-use crate::support::{CAVE, DUNGEON, ROW, RULE_SET, Scratch, command, repository, run};
+use crate::support::{CAVE, DUNGEON, ROW, RULE_SET, Scratch, command, repository, run, utf16};
 
 #[test]
 fn each_format_is_what_the_library_gives() {
@@ -16,6 +16,15 @@ fn each_format_is_what_the_library_gives() {
         assert_eq!(output("json"), layout.to_json() + "\n");
         assert_eq!(output("text"), layout.to_text());
         assert_eq!(output("svg"), layout.to_svg());
+    }
+}
+
+#[test]
+fn a_path_with_spaces_and_accents_gives_the_same_level() {
+    let scratch = Scratch::with_examples();
+    for path in [DUNGEON, CAVE, RULE_SET] {
+        let json = |path: &str| run(&["generate", path, "-s", "1", "-f", "json"]).output();
+        assert_eq!(json(&scratch.path(path)), json(path));
     }
 }
 
@@ -55,13 +64,16 @@ fn the_format_follows_the_extension_unless_it_is_given() {
 }
 
 #[test]
-fn a_failed_run_spares_the_output_file_and_the_kit_is_never_overwritten() {
+fn a_failed_run_spares_the_output_file_and_an_input_is_never_overwritten() {
     let scratch = Scratch::new();
     let (kit, old) = (scratch.write("kit.toml", ROW), scratch.write("old.json", "kept"));
     let impossible = scratch.write("loops.toml", "loops = [1, 1]");
     run(&["generate", &kit, "--rules", &impossible, "-o", &old]).ends(1, "impossible");
     assert_eq!(fs::read_to_string(old).unwrap(), "kept");
     run(&["generate", &kit, "-f", "json", "-o", &kit]).ends(2, "overwrite");
+    let rules = scratch.write("rules.json", r#"{"pieces": 3}"#);
+    run(&["generate", &kit, "--rules", &rules, "-o", &scratch.path("./rules.json")])
+        .ends(2, "overwrite");
     run(&["generate", &kit, "-o", &scratch.path("nowhere/a.svg")]).ends(1, "a.svg");
 }
 
@@ -80,11 +92,18 @@ fn options_reach_the_generator() {
 #[test]
 fn a_rules_file_replaces_the_kits_rules_in_any_encoding() {
     let scratch = Scratch::new();
-    let utf16 = "\u{feff}[rules]\r\npieces = [5, 5]".encode_utf16().flat_map(u16::to_le_bytes);
-    let (kit, rules) =
-        (scratch.write("kit.toml", ROW), scratch.write("long.toml", Vec::from_iter(utf16)));
-    let layout = run(&["generate", &kit, "--rules", &rules, "-f", "json"]).json();
-    assert_eq!(layout["pieces"].as_array().unwrap().len(), 7);
+    let kit = scratch.write("kit.toml", ROW);
+    let (plain, marked) = ("[rules]\r\npieces = [5, 5]", "\u{feff}[rules]\r\npieces = [5, 5]");
+    for bytes in [
+        marked.into(),
+        utf16(marked, u16::to_le_bytes),
+        utf16(marked, u16::to_be_bytes),
+        utf16(plain, u16::to_le_bytes),
+    ] {
+        let rules = scratch.write("long.toml", bytes);
+        let layout = run(&["generate", &kit, "--rules", &rules, "-f", "json"]).json();
+        assert_eq!(layout["pieces"].as_array().unwrap().len(), 7);
+    }
     let misspelt = scratch.write("typo.toml", "peices = [5, 5]");
     run(&["generate", &kit, "--rules", &misspelt]).ends(1, "typo.toml:1:1");
 }

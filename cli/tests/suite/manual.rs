@@ -1,46 +1,76 @@
 //! The manual says what the program does.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::support::{Scratch, repository, run};
 
-fn pages() -> String {
-    let read = |page| fs::read_to_string(repository().join("docs").join(page)).unwrap();
-    read("command-line.md") + &read("check.md")
+/// The Markdown files at the top of the repository and in `docs`.
+fn pages() -> Vec<PathBuf> {
+    let folders = [repository().to_owned(), repository().join("docs")];
+    let files = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
+    let paths = files.map(|file| file.unwrap().path());
+    paths.filter(|path| path.extension() == Some("md".as_ref())).collect()
 }
 
+fn read(page: &str) -> String {
+    fs::read_to_string(repository().join(page)).unwrap()
+}
+
+fn first_kit(page: &str) -> String {
+    read(page).split("```").find_map(|block| block.strip_prefix("toml")).unwrap().to_owned()
+}
+
+#[cfg(unix)]
 #[test]
 fn its_commands_work() {
-    let (pages, scratch) = (pages(), Scratch::new());
+    let scratch = Scratch::with_examples();
+    scratch.write("castle.toml", first_kit("docs/tutorial.md"));
+    let text: String = pages().iter().map(|page| fs::read_to_string(page).unwrap()).collect();
+    let text = text.replace("cargo run -- ", "latchwork ");
+    let blocks = text.split("```").filter_map(|block| block.strip_prefix("sh\n"));
     let commands: Vec<_> =
-        pages.lines().filter_map(|line| line.strip_prefix("latchwork ")).collect();
-    assert!(commands.len() > 5);
+        blocks.flat_map(str::lines).filter(|line| line.starts_with("latchwork ")).collect();
+    assert!(commands.len() > 30, "{commands:#?}");
     for command in commands {
-        let in_scratch =
-            |word: &str| if word.ends_with(".svg") { scratch.path(word) } else { word.to_owned() };
-        let words: Vec<_> = command.split(' ').map(in_scratch).collect();
-        run(&Vec::from_iter(words.iter().map(String::as_str))).output();
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("latchwork() {{ \"$PROGRAM\" \"$@\"; }}; {command}")]);
+        shell.env("PROGRAM", crate::support::command().get_program()).env_remove("CLICOLOR_FORCE");
+        let ended = shell.current_dir(scratch.path("")).output().unwrap();
+        let remarks = String::from_utf8_lossy(&ended.stderr);
+        let is_good_news = |line: &str| {
+            line.starts_with("note: picked --seed") || line.ends_with("no errors, no warnings")
+        };
+        assert!(
+            ended.status.success() && remarks.lines().all(is_good_news),
+            "{command}\n{remarks}"
+        );
     }
 }
 
 #[test]
 fn it_has_every_flag() {
-    let help = run(&["generate", "--help"]).output() + &run(&["check", "--help"]).output();
-    let pages = pages();
-    for flag in
-        help.split([' ', ',', '\n']).filter(|word| word.starts_with("--") && *word != "--help")
-    {
-        assert!(pages.contains(&format!("`{flag}")), "{flag}");
+    for (command, page) in [
+        ("generate", "docs/command-line.md"),
+        ("check", "docs/check.md"),
+        ("stats", "docs/search.md"),
+        ("search", "docs/search.md"),
+    ] {
+        let text = read(page) + &read("docs/command-line.md");
+        let help = run(&[command, "--help"]).output();
+        let rows = help.lines().map(str::trim_start).filter(|line| line.starts_with('-'));
+        for row in rows.filter(|row| !row.starts_with("-h, --help")) {
+            let flags: Vec<_> = row.split(' ').take_while(|word| word.starts_with('-')).collect();
+            let as_written = format!("`{}", flags.join(" ").replace(", ", "`, `"));
+            assert!(text.contains(&as_written), "{page} lacks {as_written}");
+        }
     }
 }
 
 #[test]
 fn the_readme_kit_has_levels() {
-    let readme = fs::read_to_string(repository().join("README.md")).unwrap();
-    let kit = readme.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
     let scratch = Scratch::new();
-    fs::write(scratch.path("kit.toml"), kit).unwrap();
-    run(&["check", "--deny-warnings", &scratch.path("kit.toml")]).output();
+    run(&["check", "--deny-warnings", &scratch.write("kit.toml", first_kit("README.md"))]).output();
 }
 
 #[test]
@@ -49,12 +79,8 @@ fn its_links_lead_somewhere() {
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
         words.chars().filter(|&it| it.is_alphanumeric() || "-_".contains(it)).collect()
     };
-    let folders = [repository().to_owned(), repository().join("docs")];
-    let files = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
     let mut links = 0;
-    for page in
-        files.map(|file| file.unwrap().path()).filter(|it| it.extension() == Some("md".as_ref()))
-    {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split("```").step_by(2).collect();
         let targets = prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());

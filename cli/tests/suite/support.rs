@@ -32,6 +32,10 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
 /// The program, set to run at the top of the repository.
 pub fn command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_latchwork"));
@@ -85,6 +89,22 @@ impl Scratch {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         fs::create_dir_all(&folder).unwrap();
         Self(folder)
+    }
+
+    /// With a copy of `examples` in it.
+    pub fn with_examples() -> Self {
+        let (scratch, mut folders) = (Self::new(), vec!["examples".to_owned()]);
+        while let Some(folder) = folders.pop() {
+            for entry in repository().join(&folder).read_dir().unwrap().map(Result::unwrap) {
+                let name = format!("{folder}/{}", entry.file_name().display());
+                if entry.path().is_dir() {
+                    folders.push(name);
+                } else {
+                    scratch.write(&name, fs::read(entry.path()).unwrap());
+                }
+            }
+        }
+        scratch
     }
 
     pub fn path(&self, name: &str) -> String {

@@ -95,6 +95,8 @@ fn seeds_without_a_level_are_counted_and_passed_over() {
         run(&[&flags[..], &[&work]].concat()).ends(0, &format!("seed {seed} gave no level"));
     assert_eq!(found.stdout.lines().count() as u64, 50 - failed);
     run(&[&flags[..], &["1"]].concat()).ends(1, "50 seeds gave no level");
+    let to_the_end = run(&["search", CAVE, "-w", "hole", "-s", "0xfffffffe", "--max-work", "1"]);
+    assert!(!to_the_end.ends(1, "2 seeds gave no level").stderr.contains("matches"));
 }
 
 #[test]
@@ -186,25 +188,4 @@ fn ctrl_c_says_exactly_where_to_go_on() {
     let [next, left] = numbers[..] else { panic!("{note}") };
     assert!(note.contains("go on with --seed") && next + left == 1_000_000_007, "{note}");
     assert!(search(&format!("--seed 7 --count {}", next - 7)).output().lines().eq(printed));
-}
-
-#[cfg(unix)]
-#[test]
-fn the_commands_in_the_manual_work() {
-    let scratch = Scratch::new();
-    let examples = crate::support::repository().join("examples");
-    std::os::unix::fs::symlink(examples, scratch.path("examples")).unwrap();
-    let blocks = include_str!("../../../docs/search.md").split("```sh\n").skip(1);
-    let mut commands: String = blocks.map(|block| block.split("```").next().unwrap()).collect();
-    assert_eq!(commands.lines().count(), 5);
-    let readme = include_str!("../../../README.md").replace("cargo run --", "latchwork");
-    commands.extend(readme.split_inclusive('\n').filter(|line| line.starts_with("latchwork ")));
-    assert_eq!(commands.lines().count(), 10);
-    let script = format!("latchwork() {{ \"$PROGRAM\" \"$@\"; }}\n{commands}");
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-ec", &script]).env("PROGRAM", command().get_program());
-    let ended = shell.current_dir(scratch.path("")).output().unwrap();
-    let mut remarks = str::from_utf8(&ended.stderr).unwrap().lines();
-    let is_quiet = remarks.all(|line| line.ends_with("no errors, no warnings"));
-    assert!(ended.status.success() && is_quiet, "{ended:?}");
 }
