@@ -136,6 +136,31 @@ static void null_with_layouts(void) {
     REFUSED(lw_layout_from_json(kit, STR("{}"), NULL, E));
 }
 
+/* Each index is the first that is out of range, in a kit that has all kinds of table. */
+static void one_past_the_end(void) {
+    LwKit *cave = load(CAVE);
+    LwLayout *level = generate(cave, NULL, 1);
+    size_t definitions, doors, pieces, spawns, waypoints;
+    CHECK(lw_kit_pieces(cave, &definitions) && lw_kit_doors(cave, 0, &doors));
+    CHECK(lw_layout_pieces(level, &pieces) && lw_layout_spawns(level, &spawns));
+    CHECK(lw_layout_waypoints(level, &waypoints));
+
+    EMPTY(lw_kit_doors(cave, (uint32_t)definitions, &count));
+    EMPTY(lw_kit_cells(cave, (uint32_t)definitions, &count));
+    EMPTY(lw_kit_tags(cave, (uint32_t)definitions, &count));
+    EMPTY(lw_kit_variants(cave, (uint32_t)definitions, &count));
+    NO_OUTPUT(no_text, lw_kit_piece_properties(cave, (uint32_t)definitions, &no_text, E));
+    NO_OUTPUT(no_text, lw_kit_door_properties(cave, (uint32_t)definitions, 0, &no_text, E));
+    NO_OUTPUT(no_text, lw_kit_door_properties(cave, 0, (uint32_t)doors, &no_text, E));
+    NO_OUTPUT(no_text, lw_kit_floor_properties(cave, 0, &no_text, E));
+    NO_OUTPUT(no_text, lw_kit_floor_properties(cave, lw_kit_floor_count(cave) + 1, &no_text, E));
+    EMPTY(lw_layout_neighbours(level, (uint32_t)pieces, &count));
+    EMPTY(lw_layout_waypoint_links(level, (uint32_t)waypoints, &count));
+    NO_OUTPUT(no_text, lw_layout_spawn_properties(level, (uint32_t)spawns, &no_text, E));
+    lw_layout_free(level);
+    lw_kit_free(cave);
+}
+
 static void null_or_short_arrays(void) {
     LwStatus (*const fillers[])(const LwLayout *, const LwAxes *, LwTransform *, size_t,
                                 LwError **) = {lw_layout_transforms, lw_layout_door_transforms,
@@ -209,7 +234,10 @@ static LwStatus use_sized(LwStatus (*use)(const void *), size_t real, uint32_t s
     return status;
 }
 
-static void struct_sizes(LwStatus (*use)(const void *), uint32_t size) {
+/* `first` is the struct's size in release 1.0, and `size` its size now. */
+static void struct_sizes(LwStatus (*use)(const void *), uint32_t first, uint32_t size) {
+    FAILS(LW_ERROR_BAD_ARGUMENT, "struct_size", use_sized(use, first - 1, first - 1, 0));
+    OK(use_sized(use, first, first, 0));
     FAILS(LW_ERROR_BAD_ARGUMENT, "struct_size", use_sized(use, size, 0, 0));
     FAILS(LW_ERROR_BAD_ARGUMENT, "struct_size", use_sized(use, 4, 4, 0));
     FAILS(LW_ERROR_BAD_ARGUMENT, "struct_size", use_sized(use, size, 0xcdcdcdcd, 0));
@@ -281,9 +309,10 @@ int main(void) {
     nothing_in_a_layout(NULL, 0);
     nothing_in_a_layout(layout, lw_layout_string_count(layout));
     nothing_in_a_layout(layout, LW_NONE);
-    struct_sizes(use_load_options, sizeof(LwLoadOptions));
-    struct_sizes(use_generator_options, sizeof(LwGeneratorOptions));
-    struct_sizes(use_axes, sizeof(LwAxes));
+    one_past_the_end();
+    struct_sizes(use_load_options, 64 + 2 * sizeof(void *), sizeof(LwLoadOptions));
+    struct_sizes(use_generator_options, 40 + 2 * sizeof(void *), sizeof(LwGeneratorOptions));
+    struct_sizes(use_axes, 24, sizeof(LwAxes));
     unknown_constants();
     bad_text();
 

@@ -41,11 +41,13 @@ pub fn scratch(name: &str) -> PathBuf {
     folder
 }
 
-/// What a command prints. It must succeed.
+/// What a command prints. It must succeed, and without a panic: the library's accessors answer one
+/// as they do a wrong argument, so only its message shows it.
 pub fn output(command: &mut Command) -> String {
     let done = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let complaints = String::from_utf8_lossy(&done.stderr);
-    assert!(done.status.success(), "{command:?}: {}\n{complaints}", done.status);
+    let is_sound = done.status.success() && !complaints.contains("panicked at");
+    assert!(is_sound, "{command:?}: {}\n{complaints}", done.status);
     String::from_utf8(done.stdout).unwrap()
 }
 
