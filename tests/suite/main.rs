@@ -12,4 +12,5 @@ mod oracle;
 mod pictures;
 mod pikmin2;
 mod search;
+mod support;
 mod torchlight2;

@@ -1,16 +1,15 @@
 //! The examples, damaged: whatever happens to a file, a call ends with a level or a reason.
 
 mod exercise;
+mod host;
 
-use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use exercise::{files_in, show_error, use_kit, use_layout};
-use latchwork::{Error, ErrorKind, Files, Kit, Layout, LoadOptions, MemoryFiles, Options, Query};
+use latchwork::{Files, Generator, Kit, Layout, LoadOptions, MemoryFiles, Options, Query};
 
-const CAVE: &str = "examples/cave/caveinfo/grotto.txt";
-const MINE: &str = "examples/rule_set/mine.template";
+use crate::support::{CAVE, MINE, options, utf16};
 
 /// What a mutation puts in place of a number.
 const EXTREMES: [&str; 10] =
@@ -92,6 +91,13 @@ fn mutants(bytes: &[u8]) -> Vec<Vec<u8>> {
     (0..4 + bytes.len().min(4000) / 50).map(mutate).collect()
 }
 
+/// Calls `test` on each cut and each mutant of `clean`.
+fn cut_and_mutate(what: &str, clean: &[u8], mut test: impl FnMut(&[u8])) {
+    for version in [cuts(clean), mutants(clean)].concat() {
+        blame(what, &version, || test(&version));
+    }
+}
+
 /// Few cuts leave a file that loads, and those that do are much alike, so only loading is tried.
 fn cut_at_every_byte(part: &str) {
     let mut refusals = 0;
@@ -140,6 +146,42 @@ fn mutated_native_kits() {
     mutate(".toml");
 }
 
+/// The examples have no kit in JSON or UTF-16, and their unit files are only parts of a cave.
+#[test]
+fn other_forms_of_kits_cut_and_mutated() {
+    let read = |path| std::fs::read_to_string(path).unwrap();
+    let json = serde_json::to_vec(&read("examples/shaft.toml").parse::<toml::Table>().unwrap());
+    let manual = read("docs/torchlight2.md");
+    let rule_set = manual.split("```").find_map(|block| block.strip_prefix("text")).unwrap();
+    for (name, clean) in [
+        ("kit.json", json.unwrap()),
+        ("rules.dat", utf16(&format!("\u{feff}{rule_set}"), u16::to_le_bytes)),
+        ("units.txt", read("examples/cave/units/grotto_upper.txt").into()),
+    ] {
+        let mut levels = 0;
+        cut_and_mutate(name, &clean, |version| {
+            levels += use_kit(Kit::from_bytes(name, version), 1)
+        });
+        assert!(levels > 0, "no version of {name} got as far as a level");
+    }
+}
+
+#[test]
+fn a_fragment_of_rules_cut_and_mutated() {
+    let kit = Kit::load("examples/shaft.toml").unwrap();
+    let toml = "[rules]\npieces = [6, 9]\nbounds = false\nlocks = [{ name = 'red' }]\n\
+        place = [{ piece = 'exit', progress = [0.5, 1.0] }]\nspawn = false";
+    let json = serde_json::to_string(&toml.parse::<toml::Table>().unwrap()).unwrap();
+    for clean in [toml, &json] {
+        let mut accepted = 0;
+        cut_and_mutate("the fragment", clean.as_bytes(), |version| {
+            let options = options(|it| it.rules = Some(String::from_utf8_lossy(version).into()));
+            accepted += usize::from(Generator::new(&kit, &options).inspect_err(show_error).is_ok());
+        });
+        assert!(accepted > 0);
+    }
+}
+
 #[test]
 fn saved_layouts_cut_and_mutated() {
     for path in [CAVE, MINE, "examples/shaft.toml"] {
@@ -164,59 +206,10 @@ fn a_query_cut_and_mutated() {
     let text = "floor 2: (all carry(item|any/'silver_thimble') < 900 or not gated(hole)) and \
         tag:room + gate -> tunnel* & distance(start, geyser) >= 1e3 and floor 1: path != 4";
     let kit = Kit::load(CAVE).unwrap();
-    for version in [cuts, mutants].iter().flat_map(|versions| versions(text.as_bytes())) {
-        blame("the query", &version, || {
-            match Query::new(&kit, &Options::default(), &String::from_utf8_lossy(&version)) {
-                Ok(mut query) => drop(query.matches_seed(0).unwrap()),
-                Err(error) => show_error(&error),
-            }
-        });
-    }
-}
-
-/// A host whose callbacks fail at one call, and count them all.
-struct Failing<'a> {
-    files: &'a MemoryFiles,
-    calls: Cell<usize>,
-    failing_call: usize,
-    kind: ErrorKind,
-}
-
-impl Failing<'_> {
-    fn call(&self) -> latchwork::Result<()> {
-        if self.calls.replace(self.calls.get() + 1) == self.failing_call {
-            return Err(Error::new(self.kind, "host", "the host failed"));
+    cut_and_mutate("the query", text.as_bytes(), |version| {
+        match Query::new(&kit, &Options::default(), &String::from_utf8_lossy(version)) {
+            Ok(mut query) => drop(query.matches_seed(0).unwrap()),
+            Err(error) => show_error(&error),
         }
-        Ok(())
-    }
-}
-
-impl Files for Failing<'_> {
-    fn read(&self, path: &str, limit: u64) -> latchwork::Result<Option<Vec<u8>>> {
-        self.call().and_then(|()| self.files.read(path, limit))
-    }
-
-    fn list(&self, folder: &str) -> latchwork::Result<Vec<String>> {
-        self.call().and_then(|()| self.files.list(folder))
-    }
-}
-
-#[test]
-fn each_failure_of_the_host_ends_the_load_with_the_hosts_error() {
-    let files = &Examples::with("").all;
-    for path in [CAVE, MINE, "examples/dungeon.toml"] {
-        for kind in [ErrorKind::Cancelled, ErrorKind::MissingFile] {
-            for failing_call in 0.. {
-                let host = Failing { files, calls: Cell::new(0), failing_call, kind };
-                let loaded = load(&host, path);
-                if host.calls.get() <= failing_call {
-                    assert!(loaded.is_ok() && failing_call > 0);
-                    break;
-                }
-                let error = loaded.expect_err(&format!("{path} outlived call {failing_call}"));
-                assert_eq!((error.kind(), error.diagnostics()[0].code), (kind, "host"), "{path}");
-                assert_eq!(host.calls.get(), failing_call + 1, "{path} went on calling");
-            }
-        }
-    }
+    });
 }

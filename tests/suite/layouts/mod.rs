@@ -7,11 +7,9 @@ mod space;
 use latchwork::{Generator, Kit, Layout, Options};
 use serde_json::json;
 
-pub const ONE_OF_EACH_FORMAT: [&str; 3] = [
-    "examples/dungeon.toml",
-    "examples/rule_set/mine.template",
-    "examples/cave/caveinfo/grotto.txt",
-];
+use crate::support::{CAVE, DUNGEON, MINE};
+
+pub const ONE_OF_EACH_FORMAT: [&str; 3] = [DUNGEON, MINE, CAVE];
 
 /// Turned, mirrored and stacked pieces of odd shapes, with wide doors and pivots off their middles.
 const TANGLE: &str = r#"

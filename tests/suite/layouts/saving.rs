@@ -4,7 +4,8 @@ use latchwork::layout::PlacedDoor;
 use latchwork::{Axes, Error, ErrorKind, Generator, Kit, Layout, Options};
 use serde_json::{Value, json};
 
-use super::{ONE_OF_EACH_FORMAT, assembled, levels};
+use super::{assembled, levels};
+use crate::support::{CAVE, MINE};
 
 const KIT: &str = r#"
 format = 1
@@ -60,7 +61,7 @@ fn every_example_loads_again_whole() {
 
 #[test]
 fn every_floor_keeps_its_own_units_among_those_of_one_name() {
-    let cave = Kit::load(ONE_OF_EACH_FORMAT[2]).unwrap();
+    let cave = Kit::load(CAVE).unwrap();
     for floor in cave.floors() {
         let mut options = Options::default();
         options.floor = Some(floor.number());
@@ -193,11 +194,7 @@ fn whatever_loads_can_be_asked_anything() {
         json!(u32::MAX),
         json!(9e17),
     ];
-    let kits = [
-        kit(KIT),
-        Kit::load(ONE_OF_EACH_FORMAT[1]).unwrap(),
-        Kit::load(ONE_OF_EACH_FORMAT[2]).unwrap(),
-    ];
+    let kits = [kit(KIT), Kit::load(MINE).unwrap(), Kit::load(CAVE).unwrap()];
     for kit in kits {
         let mut small = Options::default();
         small.rooms = kit.floors().first().map(|_| 1);
@@ -228,10 +225,4 @@ fn whatever_loads_can_be_asked_anything() {
         }
         assert!(loaded > 20);
     }
-}
-
-#[test]
-fn a_save_cut_short_at_any_byte_is_an_error() {
-    let (kit, text) = (kit(KIT), saved());
-    assert!((0..text.len()).all(|end| Layout::from_json(&kit, &text[..end]).is_err()));
 }

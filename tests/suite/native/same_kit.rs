@@ -7,6 +7,7 @@ use latchwork::build::{
 use latchwork::kit::{Role, Side, View, Way};
 
 use super::{EVERY_KEY, generator, levels, load, text};
+use crate::support::utf16;
 
 fn rules() -> Rules {
     let loot = Placement::tag("loot").connections(1..=1).on_path(false).progress(0.25..=1.0);
@@ -84,8 +85,9 @@ fn files_as_people_save_them() {
         let marked = format!("\u{feff}{clean}");
         for bytes in [
             marked.clone().into_bytes(),
-            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(clean, u16::to_le_bytes),
             clean.replace('\n', "\r\n").into_bytes(),
             format!("\n  {}", clean.replace('\n', " \n\t")).into_bytes(),
             clean.trim_end().into(),

@@ -1,9 +1,9 @@
 //! A unit's files inside `texts.szs`.
 
-use latchwork::ErrorKind;
+use latchwork::{ErrorKind, LoadOptions};
 
 use super::design::Cave;
-use super::tree::{HALL_ROUTE, HALL_SPOTS, Tree};
+use super::tree::{CAVEINFO, HALL_ROUTE, HALL_SPOTS, Tree};
 use super::{assert_fault, assert_means, small};
 
 const SZS: &str = "arc/hall/texts.szs";
@@ -118,6 +118,29 @@ fn an_archive_that_is_cut_anywhere_is_refused() {
     let archive = yaz0(&hall());
     for end in 0..archive.len() {
         assert_eq!(packed(&archive[..end]).floor_error().diagnostics()[0].code, "bad-archive");
+    }
+}
+
+#[test]
+fn an_archive_with_any_byte_changed_gives_a_level_or_names_its_fault() {
+    let plain = hall();
+    // What follows the tables of a plain archive is the text of its files.
+    let tables = plain.windows(7).position(|bytes| bytes == b"rubbish").unwrap();
+    for (clean, length) in [(yaz0(&plain), usize::MAX), (plain, tables)] {
+        let (mut levels, mut refusals) = (0, 0);
+        for at in 0..length.min(clean.len()) {
+            let mut archive = clean.clone();
+            archive[at] ^= [0xFF, 0x01, 0x80][at % 3];
+            let kit = packed(archive).open(CAVEINFO, &LoadOptions::default());
+            match kit.and_then(|kit| kit.generate(0)) {
+                Ok(_) => levels += 1,
+                Err(error) => {
+                    assert!(error.to_string().contains("hall"), "byte {at}: {error}");
+                    refusals += 1;
+                }
+            }
+        }
+        assert!(levels > 20 && refusals > 20, "{levels} levels and {refusals} refusals");
     }
 }
 

@@ -16,19 +16,15 @@ mod rare_rules;
 mod saved;
 mod tree;
 
-use latchwork::{Error, Generator, Kit, Layout, Options};
+use latchwork::{Error, Kit, Layout, Options};
 
 use design::Cave;
 use outline::Outline;
 use tree::Tree;
 
-const SEEDS: u64 = 8;
+use crate::support::{self, options};
 
-fn options(change: impl FnOnce(&mut Options)) -> Options {
-    let mut options = Options::default();
-    change(&mut options);
-    options
-}
+const SEEDS: u64 = 8;
 
 /// The files of [`Cave::small`].
 fn small() -> Tree {
@@ -37,8 +33,7 @@ fn small() -> Tree {
 
 #[track_caller]
 fn levels_with(kit: &Kit, options: &Options) -> Vec<Layout> {
-    let mut generator = Generator::new(kit, options).unwrap();
-    (0..SEEDS).map(|seed| generator.generate(seed).unwrap()).collect()
+    support::levels(kit, options, SEEDS)
 }
 
 #[track_caller]

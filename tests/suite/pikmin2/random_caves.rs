@@ -120,10 +120,10 @@ impl Dice {
     }
 }
 
-/// `LATCHWORK_CAVES` asks for a longer run.
+/// `LW_RANDOM_CAVES` asks for a longer run.
 #[test]
 fn the_shortcuts_give_what_the_plain_algorithm_gives() {
-    let count = std::env::var("LATCHWORK_CAVES").map_or(150, |count| count.parse().unwrap());
+    let count = std::env::var("LW_RANDOM_CAVES").map_or(150, |count| count.parse().unwrap());
     let mut levels = 0;
     for number in 0..count {
         let mut dice = Dice(Pcg32::seed_from_u64(number));

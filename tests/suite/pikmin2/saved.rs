@@ -5,10 +5,7 @@ use latchwork::{Kit, LoadOptions};
 use super::design::Cave;
 use super::tree::{CAVEINFO, HALL_SPOTS, UNITS};
 use super::{assert_fault, assert_means, outline, outlines, small};
-
-fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(bytes).collect()
-}
+use crate::support::utf16;
 
 #[test]
 fn line_ends_and_stray_spaces_change_nothing() {

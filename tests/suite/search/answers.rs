@@ -4,14 +4,14 @@ use latchwork::kit::Role;
 use latchwork::{Kit, Layout, Mode, Options, Query};
 
 use super::plain::*;
-use super::{CAVE, DUNGEON, MINE, layouts, on_floor};
+use super::{CAVE, DUNGEON, MINE, levels, on_floor};
 
 type Case = (&'static str, fn(&Layout) -> bool);
 
 /// Each query must be true of some seeds and false of others, or it would show little.
 fn compare(path: &str, options: &Options, seeds: u64, cases: &[Case]) {
     let kit = Kit::load(path).unwrap();
-    let layouts = layouts(&kit, options, seeds);
+    let layouts = levels(&kit, options, seeds);
     let mut one_sided = Vec::new();
     for (text, expected) in cases {
         let mut query = Query::new(&kit, options, text).unwrap();

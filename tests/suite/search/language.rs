@@ -2,7 +2,7 @@
 
 use latchwork::{ErrorKind, Kit, Options, Query};
 
-use super::{CAVE, DUNGEON, layouts, on_floor};
+use super::{CAVE, DUNGEON, levels, on_floor};
 
 /// The column and the message of the error that `text` gives.
 fn refusal(kit: &Kit, text: &str) -> (usize, String) {
@@ -121,7 +121,7 @@ fn a_layout_of_other_options_is_refused() {
     let mut options = on_floor(1);
     options.rooms = Some(2);
     let mut query = Query::new(&kit, &on_floor(1), "hole").unwrap();
-    let error = query.matches(&layouts(&kit, &options, 1)[0]).unwrap_err();
+    let error = query.matches(&levels(&kit, &options, 1)[0]).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::BadArgument);
 }
 

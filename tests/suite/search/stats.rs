@@ -5,7 +5,7 @@ use latchwork::{Error, ErrorKind, Generator, Kit, Options};
 use serde_json::json;
 
 use super::plain::{pieces, spawns};
-use super::{CAVE, DUNGEON, layouts, on_floor};
+use super::{CAVE, DUNGEON, levels, on_floor};
 
 fn summary(kit: &Kit, options: &Options, count: u64) -> Summary {
     let mut generator = Generator::new(kit, options).unwrap();
@@ -24,7 +24,7 @@ fn assert_counts(rows: &[Frequency], subject: &str, counts: impl Iterator<Item =
 #[test]
 fn a_summary_agrees_with_the_layouts() {
     let kit = Kit::load(CAVE).unwrap();
-    let (summary, layouts) = (summary(&kit, &on_floor(2), 100), layouts(&kit, &on_floor(2), 100));
+    let (summary, layouts) = (summary(&kit, &on_floor(2), 100), levels(&kit, &on_floor(2), 100));
     assert_eq!((summary.layouts, summary.failed), (100, 0));
     assert_counts(&summary.pieces, "pool", layouts.iter().map(|l| pieces(l, "pool").len()));
     let crickets = layouts.iter().map(|layout| spawns(layout, "CaveCricket").len());
@@ -50,7 +50,7 @@ fn a_floor_of_one_room_shows_what_never_appeared_and_what_found_no_place() {
     let kit = Kit::load(CAVE).unwrap();
     let mut options = on_floor(3);
     options.rooms = Some(1);
-    let (summary, layouts) = (summary(&kit, &options, 60), layouts(&kit, &options, 60));
+    let (summary, layouts) = (summary(&kit, &options, 60), levels(&kit, &options, 60));
     let absent: Vec<_> = summary.never_appeared.iter().map(Subject::to_string).collect();
     assert!(absent.contains(&"pool".to_owned()), "{absent:?}");
     assert!(absent.contains(&"enemy GrottoKing/pocket_watch".to_owned()), "{absent:?}");

@@ -10,7 +10,7 @@ mod themes;
 
 use latchwork::{Error, Generator, Kit, Layout, Options};
 
-const MINE: &str = "examples/rule_set/mine.template";
+use crate::support::{MINE, levels, options};
 
 /// A block from `KEY:value` items and finished blocks, each key typed by the look of its value.
 fn block(name: &str, items: &[&str]) -> String {
@@ -67,17 +67,6 @@ fn explicit(chunks: &[(&str, i32, i32)]) -> String {
 
 fn load(text: &str) -> Kit {
     Kit::from_bytes("rules.template", text).unwrap()
-}
-
-fn options(change: impl FnOnce(&mut Options)) -> Options {
-    let mut options = Options::default();
-    change(&mut options);
-    options
-}
-
-fn levels(kit: &Kit, options: &Options, count: u64) -> Vec<Layout> {
-    let mut generator = Generator::new(kit, options).unwrap();
-    (0..count).map(|seed| generator.generate(seed).unwrap()).collect()
 }
 
 fn refusal(kit: &Kit, options: &Options) -> Error {

@@ -2,12 +2,11 @@ use latchwork::kit::{Format, Role, Side};
 use serde_json::json;
 
 use super::*;
+use crate::support::utf16;
 
 #[test]
 fn files_as_people_save_them_give_the_same_level() {
     let clean = std::fs::read_to_string(MINE).unwrap();
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
     let spaced =
         clean.replace('\t', "  ").replace(':', " : ").replace('>', "> ").replace('\n', " \n\n");
@@ -32,6 +31,13 @@ fn files_as_people_save_them_give_the_same_level() {
     for (index, bytes) in saved.into_iter().enumerate() {
         assert_eq!(level(bytes), expected, "variant {index}");
     }
+}
+
+#[test]
+fn big_endian_utf16_without_its_mark_is_named_as_the_cause() {
+    let saved = utf16(&std::fs::read_to_string(MINE).unwrap(), u16::to_be_bytes);
+    let error = Kit::from_bytes("mine.template", saved).unwrap_err();
+    assert!(error.to_string().contains("Big-endian UTF-16 needs its byte-order mark"), "{error}");
 }
 
 #[test]
@@ -89,7 +95,7 @@ fn unknown_keys_and_blocks_are_kept() {
 }
 
 #[test]
-fn every_prefix_of_the_example_loads_or_is_refused() {
+fn the_example_is_refused_if_it_is_cut_short() {
     let text = std::fs::read(MINE).unwrap();
     let loads = |&end: &usize| Kit::from_bytes("cut", &text[..end]).is_ok();
     let whole = text.trim_ascii_end().len();
