@@ -128,6 +128,14 @@ def test_a_check_finds_a_piece_that_never_fits(kit):
     )
 
 
+def test_a_check_gives_every_finding():
+    names = ["attic", "cellar", "loft"]
+    odd = [{"name": name, "doors": [{"side": "up", "socket": name}]} for name in names]
+    pieces = [{"name": "gate", "role": "start"}, *odd]
+    findings = latchwork.loads({"format": 1, "rules": {"pieces": 0}, "piece": pieces}).check()
+    assert [name for name in names if any(name in found.message for found in findings)] == names
+
+
 def test_a_notebook_gets_pictures(kit):
     layout = kit.generate(1)
     assert layout._repr_svg_() == layout.to_svg()

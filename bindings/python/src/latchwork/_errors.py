@@ -88,9 +88,10 @@ _EXCEPTIONS: dict[int, type[Error]] = {
 }
 
 
-def diagnostics(entry: CData) -> tuple[Diagnostic, ...]:
-    """Copies a list of diagnostics."""
+def diagnostics(first: CData) -> tuple[Diagnostic, ...]:
+    """Copies a list of diagnostics. `first` may be all that keeps the list alive."""
     copies = []
+    entry = first
     while entry:
         copies.append(
             Diagnostic(
