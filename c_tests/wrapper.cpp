@@ -93,7 +93,8 @@ static void options_and_steps() {
     Generator first(Kit::load(FIXTURE), options);
     Generator moved = std::move(first);
     moved.start(1);
-    while (moved.step(1)) {
+    CHECK(!moved.step(1));
+    while (!moved.step(1)) {
     }
     const std::string json = moved.finish().to_json();
     CHECK(has(json, "jade") && has(json, "[0,4]") && json == moved.generate(1).to_json());
@@ -136,6 +137,8 @@ static void an_error_can_be_received() {
     hurried.max_work = 1;
     CHECK(!Kit::load(NATIVE).generate(1, hurried, &error) &&
           error.status() == LW_ERROR_OUT_OF_WORK);
+    // A loop over `step` ends after a failure too.
+    CHECK(Generator().step(1, &error) && error.status() == LW_ERROR_BAD_ARGUMENT);
     CHECK(Kit::load(FIXTURE, {}, &error) && !error && error.diagnostics().empty());
     CHECK(Layout().to_json(&error).empty() && error.status() == LW_ERROR_BAD_ARGUMENT);
     CHECK(Layout().pieces().empty() && !Layout().kit() && is_point(Kit().cell_size(), 0, 0, 0));

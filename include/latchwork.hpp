@@ -599,9 +599,9 @@ public:
     void start(std::uint64_t seed, Error *error = nullptr) {
         detail::call(error, lw_generator_start, get(), seed);
     }
-    /// Does about `work` units. It is true while there is more to do, and false after a failure.
+    /// Does about `work` units. It tells whether the level is ready, or has failed.
     bool step(std::uint64_t work, Error *error = nullptr) {
-        return detail::call(error, lw_generator_step, get(), work) == LW_IN_PROGRESS;
+        return detail::call(error, lw_generator_step, get(), work) != LW_IN_PROGRESS;
     }
     /// Does whatever is left, and hands over the level.
     Layout finish(Error *error = nullptr) {
