@@ -69,8 +69,6 @@ namespace Latchwork
         /// <summary>Makes one from its components.</summary>
         public Rotation(float x, float y, float z, float w) => (X, Y, Z, W) = (x, y, z, w);
 
-        internal Rotation(LwQuaternion record) : this(record.x, record.y, record.z, record.w) { }
-
         /// <summary>The x component.</summary>
         public float X { get; }
         /// <summary>The y component.</summary>
