@@ -8,23 +8,29 @@ local library = require(here .. "library")
 local native = require(here .. "native")
 local C, K = library.C, library.constants
 
-local SETTERS = {
-  asset_folders = function(struct, folders)
-    local lines = table.concat(check.type("asset_folders", folders, "table"), "\n")
-    check.attach(struct, "asset_folders", lines)
-  end,
-}
-for _, limit in ipairs({ "file_bytes", "total_bytes", "files", "nesting", "pieces", "doors", "cells" }) do
-  local field = "max_" .. limit
-  SETTERS[field] = function(struct, value)
-    struct[field] = check.whole(field, value, 1, check.EXACT)
+-- Setters for the limits, and for options that are no part of the struct, which have these types.
+local function setters(types)
+  local all = {}
+  for _, limit in ipairs({ "file_bytes", "total_bytes", "files", "nesting", "pieces", "doors", "cells" }) do
+    local field = "max_" .. limit
+    all[field] = function(struct, value)
+      struct[field] = check.whole(field, value, 1, check.EXACT)
+    end
   end
+  for key, wanted in pairs(types) do
+    all[key] = function(_, value)
+      check.type(key, value, wanted)
+    end
+  end
+  return all
 end
--- These choose the source, and are no part of the struct.
-for key, wanted in pairs({ files = "table", read_file = "function", list_dir = "function", name = "string" }) do
-  SETTERS[key] = function(_, value)
-    check.type(key, value, wanted)
-  end
+
+local STRING_SETTERS = setters({ name = "string" })
+local PATH_SETTERS = setters({ files = "table", read_file = "function", list_dir = "function" })
+
+function PATH_SETTERS.asset_folders(struct, folders)
+  local lines = table.concat(check.type("asset_folders", folders, "table"), "\n")
+  check.attach(struct, "asset_folders", lines)
 end
 
 local function load_files(files, path, struct)
@@ -89,7 +95,7 @@ local loading = {}
 -- Loads a kit of any format: from the disk, or else from the options `files` or `read_file`.
 function loading.load(path, options)
   check.type("path", path, "string")
-  local struct = check.options("LwLoadOptions", SETTERS, options)
+  local struct = check.options("LwLoadOptions", PATH_SETTERS, options)
   options = options or {}
   if options.read_file or options.list_dir then
     if options.files then
@@ -105,7 +111,7 @@ end
 -- Loads a kit that is a single file. Messages call it by the option `name`.
 function loading.load_string(text, options)
   check.type("text", text, "string")
-  local struct = check.options("LwLoadOptions", SETTERS, options)
+  local struct = check.options("LwLoadOptions", STRING_SETTERS, options)
   local name = options and options.name or "kit"
   return kit.create(C.lw_kit_load_memory, name, #name, text, #text, struct)
 end
