@@ -151,6 +151,32 @@ func test_a_kit_files_variants_pick_scenes_whose_doors_are_found_by_their_spots(
 			same(door.connection, piece.doors[sides.find(door.name.to_lower())].connection)
 
 
+func test_a_kit_file_follows_rules_that_are_changed_in_place() -> void:
+	var level := _file_level()
+	level.rules = LatchworkRules.new()
+	level.rules.spawns.append(LatchworkSpawnRule.new())
+	level.rules.spawns[0].kind = "crate"
+	for worth: int in [1, 2]:
+		level.rules.spawns[0].properties["worth"] = worth
+		check(level.generate_now(), level.report)
+		same(level.get_spawns("crate")[0].get_meta("latchwork_spawn").properties.worth, worth)
+
+
+func test_a_level_that_is_freed_leaves_no_scene_loading() -> void:
+	var paths := Array(DirAccess.get_files_at(Rooms.DUNGEON + "rooms"))
+	var is_requested := func(file: String) -> bool:
+		var status := ResourceLoader.load_threaded_get_status(Rooms.DUNGEON + "rooms/" + file)
+		return status != ResourceLoader.THREAD_LOAD_INVALID_RESOURCE
+	var level := _file_level()
+	level.frame_budget = 0.0
+	level.generate()
+	while level.is_generating() and not paths.any(is_requested):
+		await frames(1)
+	check(level.is_generating(), "no scene was loaded in the background")
+	level.free()
+	same(paths.filter(is_requested), [])
+
+
 func test_a_later_call_cancels_an_earlier_one() -> void:
 	var level := Rooms.small_level(self)
 	var again := func(_node: Node, _piece: Dictionary) -> void:
@@ -166,6 +192,17 @@ func test_a_later_call_cancels_an_earlier_one() -> void:
 	var own := Rooms.add(level, Node3D.new(), "Mine")
 	level.clear()
 	same([level.layout, level.get_children()], [null, [own]])
+
+
+# The 3D demo as a kit file with a folder of scenes.
+func _file_level() -> Node:
+	var demo := Rooms.demo_level(self, Rooms.DUNGEON + "dungeon.tscn")
+	demo.export_kit("user://demo.json")
+	demo.free()
+	var level := Rooms.level(self, [])
+	level.kit_file = "user://demo.json"
+	level.scene_folder = Rooms.DUNGEON + "rooms"
+	return level
 
 
 func _picture(level: Node) -> Array:

@@ -49,7 +49,8 @@ func suits(level: Node) -> bool:
 func options(level: Node) -> Dictionary:
 	var all: Dictionary = level.options.duplicate(true)
 	if is_file() and level.rules:
-		all["rules"] = level.rules.to_dictionary()
+		# A copy, so that comparing it with later options shows what the game has changed in place.
+		all["rules"] = level.rules.to_dictionary().duplicate(true)
 	return all
 
 

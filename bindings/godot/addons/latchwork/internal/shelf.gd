@@ -4,12 +4,20 @@ extends RefCounted
 
 var _scenes: Dictionary[String, PackedScene]
 var _folder: String
+# The paths that are loading in the background.
 var _requested: Dictionary[String, bool] = {}
 
 
 func _init(scenes: Dictionary[String, PackedScene], folder: String) -> void:
 	_scenes = scenes.duplicate()
 	_folder = folder
+
+
+# Godot keeps a scene that was requested until it is fetched.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		for path in _requested:
+			ResourceLoader.load_threaded_get(path)
 
 
 func has(name: String) -> bool:
@@ -22,16 +30,16 @@ func has(name: String) -> bool:
 func prepare(name: String) -> bool:
 	if _scenes.get(name):
 		return true
-	if name not in _requested:
-		_requested[name] = true
-		ResourceLoader.load_threaded_request(_path(name))
-	var status := ResourceLoader.load_threaded_get_status(_path(name))
-	return status != ResourceLoader.THREAD_LOAD_IN_PROGRESS
+	var path := _path(name)
+	if path not in _requested:
+		_requested[path] = true
+		ResourceLoader.load_threaded_request(path)
+	return ResourceLoader.load_threaded_get_status(path) != ResourceLoader.THREAD_LOAD_IN_PROGRESS
 
 
 # Null if the scene is broken.
 func take(name: String) -> PackedScene:
-	if _requested.erase(name):
+	if _requested.erase(_path(name)):
 		_scenes[name] = ResourceLoader.load_threaded_get(_path(name))
 	return _scenes[name]
 
