@@ -2,6 +2,7 @@
 """Builds Latchwork's packages for this machine, and prints the path of each."""
 
 import argparse
+import json
 import os
 import re
 import shutil
@@ -97,11 +98,24 @@ class Build:
         """Writes an archive that holds one folder."""
         return Path(shutil.make_archive(str(self.output / name), form, folder.parent, folder.name))
 
+    def zip_contents(self, folder: Path, kind: str) -> Path:
+        """Writes a zip of what is in a folder, to be unpacked into a game's own."""
+        return Path(shutil.make_archive(str(self.output / self.name(kind)), "zip", folder))
+
 
 def copy_licences(folder: Path) -> None:
     """Adds both licences to a package."""
     for licence in REPOSITORY.glob("LICENSE-*"):
         shutil.copy(licence, folder)
+
+
+def build_extension(crate: Path, suffix: str) -> Path:
+    """Builds the Godot add-on's crate, and returns its library."""
+    flags = ["--release", "--locked", "--message-format=json-render-diagnostics"]
+    log = run("cargo", "build", "--manifest-path", crate / "Cargo.toml", *flags)
+    messages = map(json.loads, log.split("\n"))
+    artifact = next(m for m in messages if m.get("target", {}).get("name") == "latchwork_godot")
+    return next(file for file in map(Path, artifact["filenames"]) if file.suffix == suffix)
 
 
 def sdk(build: Build) -> Path:
@@ -139,13 +153,22 @@ def lua(build: Build) -> Path:
     shutil.copy(BINDINGS / "lua" / "latchwork.lua", root)
     shutil.copy(build.library, root / "latchwork")
     copy_licences(root / "latchwork")
-    return Path(shutil.make_archive(str(build.output / build.name("lua")), "zip", root))
+    return build.zip_contents(root, "lua")
 
 
 def godot(build: Build) -> Path:
     """The add-on, which has a native library of its own."""
-    script = BINDINGS / "godot" / "package.py"
-    return Path(run(sys.executable, script, "--output", build.output, PYTHONUTF8="1"))
+    source, root = BINDINGS / "godot", build.scratch / "godot"
+    for folder in ("addons", "latchwork_demo"):
+        shutil.copytree(source / folder, root / folder)
+    addon = root / "addons" / "latchwork"
+    suffix = Path(build.library_name).suffix
+    # As latchwork.gdextension has it.
+    library = addon / "bin" / f"latchwork.{build.platform.replace('-', '.')}{suffix}"
+    library.parent.mkdir(exist_ok=True)
+    shutil.copy(build_extension(source, suffix), library)
+    copy_licences(addon)
+    return build.zip_contents(root, "godot")
 
 
 PACKAGES: dict[str, Callable[[Build], Path]] = {
