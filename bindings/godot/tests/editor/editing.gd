@@ -71,6 +71,16 @@ func test_impossible_rules_are_explained_on_the_node() -> void:
 	await _until(func() -> bool: return level.warnings.is_empty(), "the warning's end")
 
 
+# With tight rules, a check makes the editor pause.
+func test_generating_does_not_check_the_rules_again() -> void:
+	var level := EditorInterface.get_edited_scene_root().get_node("Level")
+	level.warnings = ["not checked again"]
+	await _press(level, "_seed_button")
+	await get_tree().create_timer(1.0).timeout
+	same(level.warnings, PackedStringArray(["not checked again"]))
+	level.warnings = []
+
+
 func test_baking_and_clearing_can_be_undone() -> void:
 	var level := EditorInterface.get_edited_scene_root().get_node("Level")
 	await _press(level, "_bake_button")
@@ -93,6 +103,14 @@ func test_the_kit_is_exported_through_a_dialog() -> void:
 	var dialog: EditorFileDialog = EditorInterface.get_base_control().get_child(-1)
 	dialog.file_selected.emit(dialog.current_path)
 	same(command_line("res://kit.json", level.level_seed), level.layout.to_json())
+
+
+func test_a_kit_file_is_checked_again_when_it_is_saved() -> void:
+	var main := await _new_scene(Node3D.new(), "res://file.tscn")
+	var level := Rooms.add(main, LatchworkLevel3D.new(), "Level", {kit_file = "user://late.toml"})
+	await _until_warned(level, "no file")
+	FileAccess.open(level.kit_file, FileAccess.WRITE).store_string("format = 1\n[rules\n")
+	await _until_warned(level, "late.toml:2")
 
 
 func test_the_demos_have_no_warnings() -> void:

@@ -3,6 +3,7 @@ extends RefCounted
 # Keeps the edited scene's drawing and warnings up to date, and snaps the doors that were moved.
 # It looks every now and then, since no signal tells of every edit that changes a room's shape.
 
+const LwKitSource := preload("../internal/kit_source.gd")
 const LwLint := preload("lint.gd")
 const LwParts := preload("../internal/parts.gd")
 const LwRoom := preload("../internal/room.gd")
@@ -71,7 +72,9 @@ func _snap_moved_doors(room: LwRoom) -> void:
 func _look_at_level(level: Node) -> void:
 	var rules: Dictionary = level.rules.to_dictionary() if level.rules else {}
 	var files := [level.kit_file, level.scenes, level.scene_folder, level.options]
-	if _has_changed(level, hash([level.rooms, rules, files, level.spawn_scenes, level.report])):
+	var path := LwKitSource.kit_path(level)
+	var saved_at := FileAccess.get_modified_time(path) if FileAccess.file_exists(path) else 0
+	if _has_changed(level, hash([level.rooms, rules, files, saved_at, level.spawn_scenes])):
 		_warn(level, LwLint.check_level(level))
 
 

@@ -26,7 +26,7 @@ var _labels: Array[Dictionary] = []
 
 func _init(level: Node) -> void:
 	_flat = level is Node2D
-	_path = _kit_path(level)
+	_path = kit_path(level)
 	_rooms = level.rooms.duplicate()
 
 
@@ -36,13 +36,19 @@ static func split_key(key: String) -> Array:
 	return [int(found.get_string(1)), found.get_string(2)] if found else [-1, ""]
 
 
+# The inspector stores a file that Godot knows as a resource by its UID.
+static func kit_path(level: Node) -> String:
+	var id := ResourceUID.text_to_id(level.kit_file)
+	return ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else level.kit_file
+
+
 func is_file() -> bool:
 	return not _path.is_empty()
 
 
 # Whether it still describes the level, whose rules may have changed.
 func suits(level: Node) -> bool:
-	return error.is_empty() and _path == _kit_path(level) and _rooms == level.rooms
+	return error.is_empty() and _path == kit_path(level) and _rooms == level.rooms
 
 
 # The level's options for a generator. The rules are already part of a kit that is made of rooms.
@@ -150,9 +156,3 @@ func _place(diagnostic: Dictionary) -> String:
 
 static func _label(file: String, root: Node, node: Node) -> String:
 	return "%s, node %s" % [file, root.name if node == root else str(root.get_path_to(node))]
-
-
-# The inspector stores a file that Godot knows as a resource by its UID.
-static func _kit_path(level: Node) -> String:
-	var id := ResourceUID.text_to_id(level.kit_file)
-	return ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else level.kit_file
