@@ -131,6 +131,19 @@ func test_a_level_may_be_freed_at_any_time() -> void:
 	same(Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT), orphans, "orphans")
 
 
+func test_a_level_that_is_freed_while_it_is_awaited_leaks_nothing() -> void:
+	var objects := []
+	for i in 3:
+		var level := Rooms.small_level(self)
+		level.frame_budget = 0.0
+		_wait_for(level)
+		await frames(1)
+		level.free()
+		await frames(1)
+		objects.append(Performance.get_monitor(Performance.OBJECT_COUNT))
+	same(objects[2], objects[1], "the number of objects")
+
+
 func test_files_that_cannot_be_written_or_read() -> void:
 	var level := Rooms.small_level(self)
 	same(level.save_layout("user://early.json"), ERR_UNCONFIGURED)
@@ -139,6 +152,11 @@ func test_files_that_cannot_be_written_or_read() -> void:
 	check(level.save_layout("user://no/such/folder.json") != OK, "it was saved")
 	check(not await level.load_layout("user://no/such/folder.json"), "it was loaded")
 	expect_message(["Level:", "user://no/such/folder.json"])
+
+
+func _wait_for(level: Node) -> void:
+	await level.generate()
+	check(false, "a level that was freed has been generated")
 
 
 # A level of this room and a start, in place of any earlier one.

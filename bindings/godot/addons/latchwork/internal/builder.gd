@@ -43,7 +43,8 @@ func nodes() -> Array:
 	return all.filter(func(node: Node) -> bool: return node.get_parent() == _level)
 
 
-# These two return no build, since a coroutine that holds one leaks it when its level is freed.
+# These two give a signal to await. Godot leaks a coroutine that is awaited and never ends, as when
+# the level is freed, and so it would leak a build that the waiting script holds.
 func generate() -> Signal:
 	return _replace_level([_start_search.bind(_level.level_seed), _search]).finished
 

@@ -78,9 +78,10 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 ## Replaces the level with that of [member level_seed], over the next frames. With
-## [code]await[/code] it tells whether that worked; it did not if another call came in between.
-func generate() -> bool:
-	return await _builder.generate()
+## [code]await[/code], the result is a [bool] that tells whether that worked; it did not if another
+## call came in between.
+func generate() -> Signal:
+	return _builder.generate()
 
 
 ## Like [method generate], but all in this call.
@@ -105,8 +106,8 @@ func save_layout(path: String) -> Error:
 
 ## Like [method generate], but builds what [method save_layout] wrote. That still works after the
 ## rules have changed, rooms were added or Latchwork was upgraded.
-func load_layout(path: String) -> bool:
-	return await _builder.load_layout(path)
+func load_layout(path: String) -> Signal:
+	return _builder.load_layout(path)
 
 
 ## Writes the rooms and rules as a kit in JSON, for the command line or for [member kit_file].
