@@ -4,7 +4,7 @@ use latchwork::layout::PlacedDoor;
 use latchwork::{Axes, Error, ErrorKind, Generator, Kit, Layout, Options};
 use serde_json::{Value, json};
 
-use super::{assembled, levels};
+use super::{ONE_OF_EACH_FORMAT, assembled, levels};
 use crate::support::{CAVE, MINE};
 
 const KIT: &str = r#"

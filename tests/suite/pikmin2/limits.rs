@@ -1,6 +1,6 @@
-//! Input past a limit is refused by name, and no name leads outside the cave's folder.
+//! The fixed limits of caves. Those that all formats share are tested in `limits`.
 
-use latchwork::{ErrorKind, Generator, Layout, Limits, LoadOptions};
+use latchwork::{ErrorKind, Generator, Layout};
 use serde_json::json;
 
 use super::design::*;
@@ -28,47 +28,6 @@ fn the_fixed_limits_fail_the_load() {
         let error = tree.load_error();
         assert_eq!(error.kind(), ErrorKind::LimitReached, "{error}");
         assert!(error.to_string().contains(words), "{error}");
-    }
-}
-
-#[test]
-fn the_hosts_limits_fail_the_load() {
-    type Field = fn(&mut Limits) -> &mut u64;
-    let limits: [(&str, Field, u64); 6] = [
-        ("file_bytes", |limits| &mut limits.file_bytes, 300),
-        ("total_bytes", |limits| &mut limits.total_bytes, 1000),
-        ("files", |limits| &mut limits.files, 9),
-        ("pieces", |limits| &mut limits.pieces, 6),
-        ("doors", |limits| &mut limits.doors, 3),
-        ("cells", |limits| &mut limits.cells, 38),
-    ];
-    for (name, field, limit) in limits {
-        let mut options = LoadOptions::default();
-        *field(&mut options.limits) = limit;
-        let error = small().open(CAVEINFO, &options).map(drop).unwrap_err();
-        assert!(error.to_string().contains(&format!("the limit `{name}` is {limit}")), "{error}");
-    }
-}
-
-#[test]
-fn a_count_reserves_nothing_before_its_items_are_there() {
-    for file in [UNITS, HALL_SPOTS, HALL_ROUTE] {
-        let error = small().with(file, "2147483647").floor_error();
-        assert_fault(&error, "unexpected-end", (file, 1), "but the file ends");
-    }
-}
-
-#[test]
-fn no_name_leads_outside_the_caves_folder() {
-    let outside = |name: &str| {
-        let mut tree = small().edit(CAVEINFO, "list.txt", name);
-        tree.0 = tree.0.into_iter().map(|(path, bytes)| (format!("cave/{path}"), bytes)).collect();
-        let tree = tree.with("list.txt", small().text(UNITS));
-        tree.open("cave/caveinfo/cave.txt", &LoadOptions::default()).unwrap().generate(0)
-    };
-    assert!(outside("./list.txt").is_ok());
-    for name in ["../../list.txt", "..\\..\\list.txt", "/cave/units/list.txt"] {
-        assert_eq!(outside(name).unwrap_err().kind(), ErrorKind::MissingFile);
     }
 }
 
