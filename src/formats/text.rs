@@ -1,4 +1,5 @@
-//! Bytes to text. A crate for this would bring the tables of every legacy encoding with it.
+//! Bytes to text. `encoding_rs` would bring the tables of every legacy encoding with it, and take
+//! the library past its 2.5 MB.
 
 use std::borrow::Cow;
 

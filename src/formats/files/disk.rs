@@ -26,7 +26,7 @@ impl Files for Disk {
 
     fn list(&self, folder: &str) -> Result<Vec<String>> {
         // On Windows, `C:` alone would be that drive's working directory.
-        let inside = join(folder, ".");
+        let inside = join(if folder.is_empty() { "." } else { folder }, "");
         if !Path::new(&inside).is_dir() {
             return Ok(Vec::new());
         }
