@@ -80,7 +80,7 @@ PAST: list[tuple[str, str, Callable[[], Job]]] = [
     ),
     (
         "native: free data of a level",
-        "properties of a level's spawns",
+        "names and properties of a level",
         lambda: Job(
             native(
                 [room("hall", markers=MARKERS)],
@@ -90,7 +90,7 @@ PAST: list[tuple[str, str, Callable[[], Job]]] = [
     ),
     (
         "native: cells of a level",
-        "cells in a level",
+        "cells and doors in a level",
         lambda: Job(native([room("hall", 200)], pieces=1000)),
     ),
     ("rule set: blocks", "blocks", file("[LEVEL]\n<>:\n", "[A]\n" * 30 + "[/A]\n" * 30)),

@@ -10,8 +10,8 @@ use std::fmt;
 pub(crate) use json::{is_comment, json_fault};
 pub use place::Place;
 pub(crate) use place::Source;
-pub(crate) use printable::is_unprintable;
 pub use printable::printable;
+pub(crate) use printable::{escaped_length, is_unprintable};
 pub(crate) use suggest::did_you_mean;
 
 /// The result of anything that can fail in Latchwork.

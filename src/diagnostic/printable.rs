@@ -23,6 +23,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
+/// Its length in bytes, with each unprintable character written as `\u0000`.
+pub(crate) fn escaped_length(text: &str) -> u64 {
+    text.chars().map(|it| if is_unprintable(it) { 6 } else { it.len_utf8() as u64 }).sum()
+}
+
 pub(crate) fn is_unprintable(character: char) -> bool {
     let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let breaks_xml = matches!(character, '\u{fffe}' | '\u{ffff}');

@@ -9,7 +9,7 @@ use crate::kit::cave::{Cave, Kind, Record, SpotKind};
 use crate::kit::{Kit, properties_of};
 use crate::layout::{Parts, Spare};
 
-/// A second or two at worst. The largest published floor takes under a hundredth of it.
+/// A second or two at worst. The largest published floor takes about a hundredth of it.
 const DEFAULT_WORK: u64 = 4_000_000;
 
 /// The game's algorithm never changes.

@@ -17,7 +17,7 @@ use crate::diagnostic::{Error, ErrorKind, Result};
 use crate::fingerprint::fingerprint;
 use crate::kit::native::MOST;
 use crate::kit::{Catalog, Format, Kit, Plan, Properties};
-use crate::layout::{Layout, Parts, Recipe, Spare};
+use crate::layout::{Ceiling, Layout, Parts, Recipe, Spare};
 
 /// One way to turn seeds into levels. What it makes of a seed depends neither on earlier seeds nor
 /// on how the work is sliced.
@@ -58,6 +58,7 @@ struct Prepared {
 pub struct Generator {
     recipe: Arc<Recipe>,
     engine: Box<dyn Engine>,
+    ceiling: Ceiling,
     /// The seed in progress.
     seed: Option<u64>,
 }
@@ -73,6 +74,7 @@ impl Generator {
         }
         .map_err(|error| error.at(kit.place()))?;
         let fingerprint = fingerprint(&(kit.fingerprint(), &options, revision));
+        let ceiling = Ceiling::new(kit, &catalog);
         let recipe = Arc::new(Recipe {
             kit: kit.clone(),
             catalog,
@@ -80,7 +82,7 @@ impl Generator {
             fingerprint,
             spare: Spare::default(),
         });
-        Ok(Self { recipe, engine, seed: None })
+        Ok(Self { recipe, engine, ceiling, seed: None })
     }
 
     /// The kit that it generates from.
@@ -135,7 +137,11 @@ impl Generator {
 
     #[inline]
     fn step_engine(&mut self, work: u64) -> Result<Option<Box<Parts>>> {
-        self.engine.step(work, &self.recipe.spare).map_err(|error| error.at(self.kit().place()))
+        let Recipe { kit, catalog, spare, .. } = &*self.recipe;
+        let at_kit = |error: Error| error.at(kit.place());
+        let Some(parts) = self.engine.step(work, spare).map_err(at_kit)? else { return Ok(None) };
+        self.ceiling.check(kit, catalog, &parts).map_err(at_kit)?;
+        Ok(Some(parts))
     }
 }
 

@@ -95,18 +95,23 @@ impl Pool {
     /// A variant whose prefab no piece has used in this round.
     fn draw(&mut self, uses: &mut [u32], random: &mut Random) -> Option<usize> {
         self.prefabs.first()?;
+        let mut is_bag_full = false;
         loop {
-            let drawn = if self.round == 0 { None } else { self.bag.draw(random) };
-            let Some(variant) = drawn else {
-                self.bag.refill();
-                self.round += 1;
-                continue;
-            };
-            let uses = &mut uses[self.prefabs[variant] as usize];
-            if *uses < self.round {
-                *uses += 1;
-                return Some(variant);
+            let mut fewest = u32::MAX;
+            while self.round > 0
+                && let Some(variant) = self.bag.draw(random)
+            {
+                let uses = &mut uses[self.prefabs[variant] as usize];
+                if *uses < self.round {
+                    *uses += 1;
+                    return Some(variant);
+                }
+                fewest = fewest.min(*uses);
             }
+            // After a whole bag in vain, it is known how many rounds other pieces are ahead.
+            self.round = 1 + if is_bag_full { fewest } else { self.round };
+            self.bag.refill();
+            is_bag_full = true;
         }
     }
 

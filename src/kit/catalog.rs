@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use serde::Serialize;
 
+use crate::diagnostic::escaped_length;
 use crate::sorted::Map;
 
 /// Free data for the engine, which Latchwork keeps but does not read.
@@ -103,14 +104,18 @@ impl Catalog {
         if properties.is_empty() {
             return None;
         }
-        let json = serde_json::to_vec(&properties).expect("properties have only text for keys");
-        self.property_bytes.push(json.len() as u64);
+        let json = serde_json::to_string(&properties).expect("properties have only text for keys");
+        self.property_bytes.push(escaped_length(&json));
         self.properties.push(properties);
         NonZeroU32::new(self.properties.len() as u32).map(PropertiesId)
     }
 
     pub(crate) fn properties(&self, id: PropertiesId) -> &Properties {
         &self.properties[id.0.get() as usize - 1]
+    }
+
+    pub(crate) fn most_property_bytes(&self) -> u64 {
+        self.property_bytes.iter().copied().max().unwrap_or(0)
     }
 
     pub(crate) fn property_bytes(&self, id: PropertiesId) -> u64 {

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use once_cell::sync::OnceCell;
+use serde::{Serialize, Serializer};
 
 use super::{Kit, Name, Plan, Point, Properties, PropertiesId};
 use crate::diagnostic::{Error, Place, Result};
+use crate::fingerprint::fingerprint;
 
 /// The side of a cell in world units.
 pub(crate) const CELL: f32 = 170.0;
@@ -124,6 +126,7 @@ pub(crate) struct Unit {
     pub item_named: bool,
     /// One for each of the piece's doors.
     pub doors: Vec<UnitDoor>,
+    #[serde(serialize_with = "as_hash")]
     pub interior: Arc<Interior>,
 }
 
@@ -153,14 +156,20 @@ pub(crate) struct Link {
 }
 
 /// A unit's own files. Positions count from the centre of the unturned unit.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Interior {
     /// Without the inert ones.
     pub spots: Vec<Spot>,
     pub waypoints: Vec<UnitWaypoint>,
     /// The lowest and the highest corner of each box of water.
-    #[serde(skip)]
     pub water: Vec<[Point; 2]>,
+    pub hash: OnceCell<u64>,
+}
+
+/// Thousands of units may share one interior, so it enters a fingerprint by a hash of its own.
+fn as_hash<S: Serializer>(interior: &Interior, serializer: S) -> Result<S::Ok, S::Error> {
+    let Interior { spots, waypoints, hash, .. } = interior;
+    hash.get_or_init(|| fingerprint(&(spots, waypoints))).serialize(serializer)
 }
 
 impl Interior {

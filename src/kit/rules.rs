@@ -118,6 +118,29 @@ pub(crate) enum Demand {
     ConnectorRun(Range),
 }
 
+/// What makes rules costly to inspect.
+pub(crate) struct Burden {
+    /// For each piece, the rules other than pins that single it out.
+    pub mentions: Vec<u64>,
+    /// The rules that look beyond their own pieces.
+    pub sweeps: u64,
+}
+
+impl Burden {
+    pub(crate) fn of<'a>(demands: impl Iterator<Item = &'a Demand>, pieces: usize) -> Self {
+        let (mut mentions, mut sweeps) = (vec![0; pieces], 0);
+        for demand in demands.filter(|demand| !matches!(demand, Demand::Pin { .. })) {
+            demand
+                .subjects()
+                .into_iter()
+                .flatten()
+                .for_each(|&piece| mentions[piece as usize] += 1);
+            sweeps += u64::from(matches!(demand, Demand::Apart(..) | Demand::Farthest(_)));
+        }
+        Self { mentions, sweeps }
+    }
+}
+
 impl Demand {
     /// The pieces that it singles out: at most two groups.
     pub(crate) fn subjects(&self) -> [&[u32]; 2] {

@@ -2,6 +2,7 @@
 
 mod axes;
 mod carry;
+mod ceiling;
 mod forest;
 mod json;
 mod locate;
@@ -17,6 +18,7 @@ use once_cell::sync::OnceCell;
 
 pub use axes::{Axes, Axis};
 pub use carry::{Carry, Waypoint, Waypoints};
+pub(crate) use ceiling::Ceiling;
 pub use picture::contact_sheet;
 pub use records::{Connection, Direction, PlacedDoor, PlacedPiece, Shortfall, Site, Spawn};
 pub use routes::Neighbour;
@@ -183,10 +185,5 @@ impl Layout {
     /// A spawn's free data, such as a gate's health or its marker's properties.
     pub fn spawn_properties(&self, spawn: &Spawn) -> Option<&Properties> {
         Some(self.recipe.catalog.properties(spawn.properties?))
-    }
-
-    /// The length of a spawn's properties as JSON.
-    pub(crate) fn property_bytes(&self, spawn: &Spawn) -> u64 {
-        spawn.properties.map_or(0, |id| self.recipe.catalog.property_bytes(id))
     }
 }

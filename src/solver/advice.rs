@@ -80,7 +80,7 @@ impl Adviser {
             let demand =
                 |&rule: &usize| if rule == advice.rule { &changed } else { &rules[rule].demand };
             let demands: Vec<&Demand> = conflict.iter().map(demand).collect();
-            self.spent += Trial::cost(shapes, demands.len());
+            self.spent += Trial::cost(shapes, &demands);
             self.trial = Trial::new(shapes, &demands, words, TRIAL_WORK).ok();
             if self.trial.is_none() {
                 advice.failing = end;

@@ -113,7 +113,7 @@ impl Conflict {
     fn begin_trial(&mut self, shapes: &Arc<Shapes>, rules: &[Rule], words: &Vocabulary) {
         let kept = self.members_without(self.block);
         let demands: Vec<&Demand> = kept.iter().map(|&rule| &rules[rule].demand).collect();
-        self.spent += Trial::cost(shapes, demands.len());
+        self.spent += Trial::cost(shapes, &demands);
         let mut left_out = self.untried.iter().rev().take(self.block);
         self.is_goal_on_trial = left_out.any(|&rule| matches!(rules[rule].demand, Demand::Goal));
         // The goal also allows levels, by closing a door, so other rules are only tried with it.

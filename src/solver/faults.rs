@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use super::level::NONE;
 use crate::sorted::SharedSort;
 
+/// A repair picks only one, and every rule may have a fault at every piece.
+const MOST_LISTED: usize = 1 << 18;
+
 /// What a fault is charged to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Blame {
@@ -62,7 +65,9 @@ impl Faults {
 
     /// A further piece at which the last fault might be mended.
     pub fn suspect(&mut self, piece: u32) {
-        self.list.push(Fault { blame: self.current, piece });
+        if self.list.len() < MOST_LISTED {
+            self.list.push(Fault { blame: self.current, piece });
+        }
     }
 }
 

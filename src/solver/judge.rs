@@ -49,7 +49,7 @@ impl Judge {
         random: &mut Random,
     ) -> Verdict {
         level.work +=
-            (2 + level.standing.len() + self.checks.len() / 4 + level.pieces.len() / 64) as u64;
+            problem.inspection_work(level.standing.len()) + level.pieces.len() as u64 / 64;
         let survey = self.measures.survey(problem, level);
         self.faults.clear();
         inspect_always(survey, &mut self.faults);

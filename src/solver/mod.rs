@@ -23,7 +23,7 @@ use std::sync::Arc;
 pub(crate) use arrangement::{Arrangement, PlacedLock, Placement};
 use conflict::Conflict;
 use problem::{Problem, Shapes, Struck};
-use search::{MOST_CELLS, Outcome, Search};
+use search::{MOST_BULK, Outcome, Search};
 use wording::Wording;
 
 use crate::diagnostic::{Error, ErrorKind, Result};
@@ -108,7 +108,8 @@ impl Solver {
                 self.state = State::Explaining(Box::new(Conflict::new(&self.rules, None)));
             }
             Some(Outcome::TooLarge) => {
-                let message = format!("too many cells in a level: the limit is {MOST_CELLS}");
+                let message =
+                    format!("too many cells and doors in a level: the limit is {MOST_BULK}");
                 return Err(Error::new(ErrorKind::LimitReached, "limit", message));
             }
             None if search.spent >= self.max_work => {

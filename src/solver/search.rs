@@ -10,8 +10,8 @@ use super::wording::{Cause, Wording};
 use crate::kit::{Range, Vocabulary};
 use crate::random::{Random, Stream};
 
-/// A level's memory grows with its cells, at about 60 bytes each.
-pub(super) const MOST_CELLS: usize = 3_000_000;
+/// A level's memory grows with its cells and doors, at about 60 bytes each.
+pub(super) const MOST_BULK: usize = 3_000_000;
 /// The steps after which sampling first starts again.
 const FIRST_RESTART: u64 = 40;
 /// The restarts for which it keeps to one size.
@@ -29,7 +29,7 @@ enum Method {
 pub(super) enum Outcome {
     Found,
     Impossible,
-    /// The level has passed [`MOST_CELLS`].
+    /// The level has passed [`MOST_BULK`].
     TooLarge,
 }
 
@@ -141,7 +141,7 @@ impl Search {
             }
             let progress = self.advance();
             let level = self.level_mut();
-            let is_too_large = level.cells_touched() > MOST_CELLS;
+            let is_too_large = level.bulk() > MOST_BULK;
             self.spent += std::mem::take(&mut level.work).max(1);
             match progress {
                 _ if is_too_large => return Some(Outcome::TooLarge),

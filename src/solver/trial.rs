@@ -37,8 +37,11 @@ impl Trial {
     }
 
     /// The work of setting one up.
-    pub fn cost(shapes: &Shapes, demands: usize) -> u64 {
-        (demands + 4 * shapes.all.len()) as u64
+    pub fn cost(shapes: &Shapes, demands: &[&Demand]) -> u64 {
+        let of_shapes =
+            shapes.all.iter().map(|shape| 4 + 2 * shape.ports.len() + shape.cells.len() / 8);
+        let members = demands.iter().flat_map(|demand| demand.subjects()).map(<[u32]>::len);
+        (demands.len() + of_shapes.sum::<usize>() + members.sum::<usize>() / 4) as u64
     }
 
     pub fn spent(&self) -> u64 {

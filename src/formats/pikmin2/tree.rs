@@ -107,6 +107,7 @@ impl<'a, 'files> Tree<'a, 'files> {
         };
         let [layout, route, water] = self.texts(&folder)?;
         Ok(Interior {
+            hash: Default::default(),
             spots: self.list(layout, interior::read_spots)?,
             waypoints: self.list(route, interior::read_waypoints)?,
             water: self.list(water, interior::read_water)?,

@@ -10,8 +10,8 @@ use crate::layout::{Layout, Site, Spawn};
 use crate::random::{Random, Stream, whole_weights};
 use crate::solver::PlacedLock;
 
-/// A spawn only refers to its properties, but the layout's JSON spells them out each time.
-const MOST_PROPERTY_BYTES: u64 = 64 << 20;
+/// Each spawn rule looks at every marker of its kind.
+const MOST_LOOKS: u64 = 4_000_000;
 
 pub(super) struct Furnisher {
     markers: Markers,
@@ -51,11 +51,14 @@ impl Furnisher {
         let markers = map.pieces().iter().map(|it| &self.markers.by_piece[it.definition as usize]);
         let markers = markers.map(|markers| markers.len() as u64).sum();
         Error::if_past(MOST.into(), markers, "markers in a level")?;
+        let spots = spots::by_kind(map, &self.markers);
+        let looks = self.rules.spawns.iter().map(|rule| spots[rule.marker].len() as u64).sum();
+        Error::if_past(MOST_LOOKS, looks, "markers in a level, counted for each spawn rule")?;
 
         let mut level = Level {
             furnisher: self,
             map,
-            spots: spots::by_kind(map, &self.markers),
+            spots,
             random: Random::new(map.seed(), Stream::Spawns),
             spawns: Vec::new(),
         };
@@ -74,8 +77,6 @@ impl Furnisher {
         for order in &mut orders {
             level.fill(order, order.count);
         }
-        let bytes = level.spawns.iter().map(|spawn| map.property_bytes(spawn)).sum();
-        Error::if_past(MOST_PROPERTY_BYTES, bytes, "bytes in the properties of a level's spawns")?;
         Ok(level.spawns)
     }
 }

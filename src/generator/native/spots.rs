@@ -3,7 +3,6 @@
 use crate::kit::native::{Marker, Markers, Prefer, SpawnRule};
 use crate::layout::Layout;
 use crate::random::Random;
-use crate::sorted::SharedSort;
 
 /// How many markers compete for one spawn that prefers near or far.
 const CONTENDERS: usize = 3;
@@ -69,7 +68,7 @@ impl Pool {
         }
         if matches!(rule.prefer, Prefer::Nearest | Prefer::Farthest) {
             random.shuffle(&mut candidates);
-            candidates.shared_sort_by_key(|candidate| candidate.merit);
+            candidates.sort_by_key(|candidate| candidate.merit);
         }
         let mut room = vec![rule.per_piece; map.pieces().len()];
         filled.iter().for_each(|&piece| room[piece as usize] -= 1);

@@ -214,6 +214,9 @@ impl Census {
         mut grant: impl FnMut(usize, u64) -> u64,
     ) -> u64 {
         let mut owed = u64::from(quota.range.min).saturating_sub(total(members));
+        if owed == 0 {
+            return 0;
+        }
         let mut gain = 0;
         members.shared_sort_by_key(|&(piece, _)| worth[piece]);
         for (piece, copies) in members {

@@ -10,7 +10,7 @@ use super::saved::{Saved, SavedDoor, SavedPiece, SavedShortfall, SavedSpawn};
 use crate::diagnostic::{Error, Place, Result, did_you_mean};
 use crate::kit::{Catalog, Format, Kit, Name, Orientation, Piece, Point, Properties, PropertiesId};
 use crate::layout::{
-    Connection, Layout, Parts, PlacedDoor, PlacedPiece, Recipe, Shortfall, Site, Spawn,
+    Ceiling, Connection, Layout, Parts, PlacedDoor, PlacedPiece, Recipe, Shortfall, Site, Spawn,
 };
 use crate::sorted::{Map, Set};
 
@@ -19,6 +19,8 @@ const MAX_BYTES: u64 = 64 << 20;
 const MAX_FREE_VALUES: u64 = 400_000;
 /// A piece is saved in a few bytes, however large it is.
 const MAX_BULK: u64 = 10_000_000;
+/// Each takes 70 bytes or more when the layout is saved again.
+const MAX_DOORS: u64 = 3_000_000;
 /// Sums and differences of coordinates up to this stay far from overflow.
 const MAX_CELL: u32 = 1 << 24;
 /// Squares of distances up to this are still finite.
@@ -50,6 +52,7 @@ impl Layout {
         saved.shortfalls.iter().for_each(|shortfall| reader.add_shortfall(shortfall));
 
         let Reader { catalog, parts, joined, .. } = reader;
+        Ceiling::check_closely(kit, &catalog, &parts)?;
         let options = table(saved.options, "options")?;
         let recipe =
             Recipe { kit: kit.clone(), catalog, options, fingerprint, spare: Default::default() };
@@ -72,6 +75,7 @@ struct Reader<'a> {
     properties: Map<&'a str, Option<PropertiesId>>,
     /// The cells, doors, waypoints and links of all pieces.
     bulk: u64,
+    doors: u64,
 }
 
 impl<'a> Reader<'a> {
@@ -82,8 +86,8 @@ impl<'a> Reader<'a> {
             return Err(fault("cell_size", "expected three numbers above 0"));
         }
         let catalog = kit.catalog().clone();
-        let (parts, joined, properties, bulk) = Default::default();
-        Ok(Self { kit, stretch, catalog, parts, joined, properties, bulk })
+        let (parts, joined, properties, bulk, doors) = Default::default();
+        Ok(Self { kit, stretch, catalog, parts, joined, properties, bulk, doors })
     }
 
     fn add_piece(&mut self, index: usize, saved: &SavedPiece) -> Result<()> {
@@ -102,6 +106,8 @@ impl<'a> Reader<'a> {
         let unit = self.kit.cave().map(|cave| &cave.units[definition as usize]);
         self.bulk += piece.bulk() + unit.map_or(0, |unit| unit.interior.route_size() as u64);
         Error::if_past(MAX_BULK, self.bulk, "cells, doors, waypoints and links in the layout")?;
+        self.doors += piece.doors.len() as u64;
+        Error::if_past(MAX_DOORS, self.doors, "doors in the layout")?;
         // Only a rule set's pieces can stand off the grid. Any other follows its present pivot.
         let position = match self.kit.format() {
             Format::Torchlight2 => self.position(saved.position, || key("position"))?,

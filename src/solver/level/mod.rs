@@ -236,9 +236,9 @@ impl Level {
         self.grid.at(key(cell)).owner
     }
 
-    /// The cells that pieces have stood in or faced, which is what takes memory.
-    pub fn cells_touched(&self) -> usize {
-        self.grid.len()
+    /// What takes memory: the cells that pieces have stood in or faced, and their doors.
+    pub fn bulk(&self) -> usize {
+        self.grid.len() + self.doors.len()
     }
 
     /// The empty cells that required doors face.

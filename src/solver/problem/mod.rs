@@ -12,7 +12,7 @@ pub(super) use limits::{GOAL, Limits, Lock, PieceLimits, Pin, START, Tally, WORL
 pub(super) use shapes::{Entry, Label, Plug, Port, Shape, Shapes, Stance};
 pub(super) use stock::Struck;
 
-use crate::kit::{Demand, Range, Region, Role, Way};
+use crate::kit::{Burden, Demand, Range, Region, Role, Way};
 use crate::random::Random;
 use crate::sorted::Map;
 
@@ -30,6 +30,8 @@ pub(super) struct Problem {
     pub counted_sizes: Range,
     /// The most gaps that one piece can fill.
     pub widest_cover: u32,
+    /// The work of inspecting any level, and each of its pieces.
+    inspection: (u64, u64),
     pub has_one_way_doors: bool,
     pub has_optional_doors: bool,
     pub has_connectors: bool,
@@ -54,6 +56,7 @@ impl Problem {
             twins: twins(&shapes, demands),
             counted_sizes: Range::ANY,
             widest_cover: usable().map(cover).max().unwrap_or(0).max(1),
+            inspection: inspection(demands, shapes.pieces.len()),
             has_one_way_doors: any_port(|port| port.plug.way != Way::Both),
             has_optional_doors: any_port(|port| !port.required),
             has_connectors: usable().any(|shape| shape.role == Role::Connector),
@@ -92,6 +95,11 @@ impl Problem {
         if self.is_usable(piece) { self.limits.most_copies(piece) } else { 0 }
     }
 
+    /// The work of holding a level of so many `pieces` to the rules.
+    pub fn inspection_work(&self, pieces: usize) -> u64 {
+        self.inspection.0 + self.inspection.1 * pieces as u64
+    }
+
     /// The sizes that both the size rule and the counts allow.
     pub fn sizes(&self) -> Range {
         self.limits.size.and(self.counted_sizes)
@@ -126,6 +134,12 @@ impl Problem {
         }
         u32::try_from(total + unclaimed.iter().sum::<u64>()).unwrap_or(u32::MAX)
     }
+}
+
+fn inspection(demands: &[&Demand], pieces: usize) -> (u64, u64) {
+    let Burden { mentions, sweeps } = Burden::of(demands.iter().copied(), pieces);
+    let (members, most) = (mentions.iter().sum::<u64>(), mentions.iter().max().unwrap_or(&0));
+    (2 + demands.len() as u64 / 4 + members / 128, 1 + (most + sweeps) / 16)
 }
 
 /// Two pieces are twins if they have the same shapes and every rule treats them alike. Where one

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use crate::kit::geometry::subtract;
 use crate::kit::{Cell, Region, Role, Way};
 use crate::solver::cell_map::{CellMap, Key};
-use crate::solver::problem::{Entry, Problem};
+use crate::solver::problem::{Entry, Port, Problem};
 use crate::sorted::SharedSort;
 
 /// An estimate of one piece. Finer steps let a far target still pull.
@@ -17,7 +17,11 @@ pub(super) const NO_WAY: u8 = u8::MAX;
 /// These keep the tables of any kit small. Beyond them, estimates go by plain distance.
 const MOST_STEPS: usize = 20_000;
 const MOST_VISITS: usize = 40_000;
+const MOST_VISITS_IN_ALL: usize = 4_000_000;
 const WIDEST_OFFSET: i32 = 2_000;
+
+/// Where tallies times plugs are more, only the last tally's hops are kept.
+const MOST_HOPS: usize = 4_000_000;
 
 /// One piece of a chain, from the door before it to its own door onward.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,11 +42,15 @@ struct Approaches {
 pub(super) struct Atlas {
     /// For each plug, the steps that end in it.
     steps: Vec<Vec<Step>>,
+    step_count: usize,
+    /// The plugs of each kind.
+    of_kind: Vec<Vec<u32>>,
     /// The furthest that one step goes along each axis.
     strides: [u32; 3],
     approaches: Vec<Option<Approaches>>,
     /// For each tally and plug, the fewest pieces that must come before one of the tally's.
     hops: Vec<Vec<u8>>,
+    last_tally: usize,
     /// For each plug, the fewest pieces that close a door and all that they open themselves.
     closings: Vec<u32>,
 }
@@ -61,11 +69,18 @@ impl Atlas {
             steps.shared_sort();
             steps.dedup();
         }
+        let mut of_kind = vec![Vec::new(); problem.shapes.sockets.len()];
+        for (id, plug) in (0..).zip(&problem.shapes.plugs) {
+            of_kind[plug.kind as usize].push(id);
+        }
         Self {
+            step_count: steps.iter().map(Vec::len).sum(),
             steps,
+            of_kind,
             strides,
             approaches: (0..plugs).map(|_| None).collect(),
             hops: vec![Vec::new(); problem.limits.tallies.len()],
+            last_tally: 0,
             closings: closings(problem),
         }
     }
@@ -115,23 +130,16 @@ impl Atlas {
     }
 
     fn search_back(&self, problem: &Problem, target: u32) -> Approaches {
-        let plugs = &problem.shapes.plugs;
-        let goal = plugs[target as usize];
         let limit = problem.limits.bounds.map_or([WIDEST_OFFSET; 3], |bounds| bounds.size());
-        let arrivals = (0..).zip(plugs).filter(|(_, plug)| {
-            plug.kind == goal.kind
-                && plug.side == goal.side.opposite()
-                && plug.way.leads_to(goal.way)
-        });
+        let most_visits = MOST_VISITS.min(MOST_VISITS_IN_ALL / self.steps.len());
         let mut queue: VecDeque<(u32, Cell, u8)> =
-            arrivals.map(|(plug, _)| (plug, [0; 3], 0)).collect();
+            self.leading_into(problem, target).map(|plug| (plug, [0; 3], 0)).collect();
         let mut pieces = CellMap::default();
         pieces
             .extend(queue.iter().filter_map(|&(plug, offset, _)| Some((state(plug, offset)?, 0))));
-        let (mut visits, mut is_complete) =
-            (0, self.steps.iter().map(Vec::len).sum::<usize>() < MOST_STEPS / 64);
+        let (mut visits, mut is_complete) = (0, self.step_count < MOST_STEPS / 64);
         while let Some((plug, offset, count)) = queue.pop_front() {
-            if visits > MOST_VISITS || count == NO_WAY - 1 {
+            if visits.max(self.steps[plug as usize].len()) > most_visits || count == NO_WAY - 1 {
                 return Approaches { pieces, horizon: u32::from(count), is_complete: false };
             }
             visits += self.steps[plug as usize].len();
@@ -152,20 +160,40 @@ impl Atlas {
         Approaches { pieces, horizon: 16, is_complete }
     }
 
-    /// Must come before [`hops`](Self::hops) for the same `tally`.
-    pub fn chart_hops(&mut self, problem: &Problem, tally: usize) {
-        if !self.hops[tally].is_empty() {
-            return;
+    /// The plugs by which the player can go through to a door with the plug `target`.
+    fn leading_into(&self, problem: &Problem, target: u32) -> impl Iterator<Item = u32> {
+        let plugs = &problem.shapes.plugs;
+        let goal = plugs[target as usize];
+        self.of_kind[goal.kind as usize].iter().copied().filter(move |&plug| {
+            let plug = plugs[plug as usize];
+            plug.side == goal.side.opposite() && plug.way.leads_to(goal.way)
+        })
+    }
+
+    /// Must come before [`hops`](Self::hops) for the same `tally`. Returns the work to charge, which
+    /// must not depend on what an earlier seed has left here.
+    pub fn chart_hops(&mut self, problem: &Problem, tally: usize) -> u64 {
+        let keeps_all = self.hops.len().saturating_mul(self.steps.len()) <= MOST_HOPS;
+        if !keeps_all && self.last_tally != tally {
+            self.hops[std::mem::replace(&mut self.last_tally, tally)] = Vec::new();
         }
-        let is_member = |entry: Entry| {
-            problem.limits_of(problem.shape(entry.shape).piece).tallies.contains(&(tally as u32))
-                && problem.port(entry).plug.way != Way::Out
-        };
-        let first = (problem.choices.iter().zip(&problem.shapes.plugs)).map(|(choices, plug)| {
-            if plug.way != Way::In && choices.entries().any(is_member) { 0 } else { NO_WAY }
-        });
-        let mut hops: Vec<u8> = first.collect();
-        let mut queue: VecDeque<usize> = (0..hops.len()).filter(|&plug| hops[plug] == 0).collect();
+        if self.hops[tally].is_empty() {
+            self.hops[tally] = self.count_hops(problem, tally);
+        }
+        let looks =
+            || 8 * ports_of(problem, tally).count() + self.step_count + self.steps.len() / 16;
+        if keeps_all { 0 } else { looks() as u64 / 32 }
+    }
+
+    fn count_hops(&self, problem: &Problem, tally: usize) -> Vec<u8> {
+        let (mut hops, mut queue) = (vec![NO_WAY; self.steps.len()], VecDeque::new());
+        for plug in
+            ports_of(problem, tally).flat_map(|port| self.leading_into(problem, port.plug_id))
+        {
+            if std::mem::take(&mut hops[plug as usize]) != 0 {
+                queue.push_back(plug as usize);
+            }
+        }
         while let Some(plug) = queue.pop_front() {
             for step in &self.steps[plug] {
                 let from = step.from_plug as usize;
@@ -175,7 +203,7 @@ impl Atlas {
                 }
             }
         }
-        self.hops[tally] = hops;
+        hops
     }
 
     pub fn hops(&self, tally: usize, plug: u32) -> u8 {
@@ -186,6 +214,15 @@ impl Atlas {
 /// Whether a chain can pass through a piece of this role.
 pub(super) fn is_passable(role: Role) -> bool {
     matches!(role, Role::Room | Role::Connector)
+}
+
+/// The doors of a tally's pieces, in every way that those can stand.
+fn ports_of(problem: &Problem, tally: usize) -> impl Iterator<Item = &Port> {
+    let pieces = problem.limits.tallies[tally].group.pieces.iter();
+    let shapes = pieces.flat_map(|&piece| problem.shapes.of_piece(piece));
+    shapes
+        .filter(|&shape| problem.stock[shape as usize].is_ok())
+        .flat_map(|shape| &problem.shape(shape).ports)
 }
 
 fn state(plug: u32, offset: Cell) -> Option<Key> {

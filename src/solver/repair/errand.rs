@@ -51,7 +51,7 @@ impl Builder<'_> {
     /// is possible.
     pub fn begin_errand(&mut self, tally: usize) -> bool {
         let problem = self.problem;
-        self.atlas.chart_hops(problem, tally);
+        self.level.work += self.atlas.chart_hops(problem, tally);
         let Some(piece) = self.wanted_member(tally) else { return false };
         let urgency = self.urgency(tally);
         let depths = self.errand_depths(tally, piece, urgency);

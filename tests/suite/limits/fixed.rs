@@ -44,6 +44,47 @@ fn the_groups_of_a_native_kit() {
 }
 
 #[test]
+fn the_rules_on_one_piece_and_those_that_look_at_all() {
+    let with = |count| {
+        native(json!({}), json!({"place": times(count, json!({"piece": "a", "connections": 0}))}))
+    };
+    assert_eq!(with(128).unwrap().generate(0).unwrap().pieces().len(), 1);
+    assert_past(with(129), "rules on the piece `a`: the limit is 128");
+
+    let names = || (0..257).map(|number| number.to_string());
+    let pieces = Value::from_iter(names().map(|name| json!({"name": name})));
+    let place = Value::from_iter(names().map(|name| json!({"piece": name, "farthest": true})));
+    let kit = json!({"format": 1, "piece": pieces, "rules": {"pieces": 0, "place": place}});
+    assert_past(Kit::from_bytes("kit", kit.to_string()), "`farthest` rules: the limit is 256");
+}
+
+/// A row of so many halls with 250 markers each.
+fn halls(count: u32, spawn: Value) -> Result<Layout> {
+    let start = json!({"name": "a", "role": "start", "doors": [{"side": "east"}]});
+    let doors = json!([{"side": "west"}, {"side": "east", "optional": true}]);
+    let hall = json!({"name": "b", "doors": doors, "markers": times(250, json!({"kind": "c"}))});
+    let rules = json!({"pieces": count, "spawn": spawn});
+    let kit = json!({"format": 1, "piece": [start, hall], "rules": rules});
+    Kit::from_bytes("kit", kit.to_string()).unwrap().generate(0)
+}
+
+#[test]
+fn a_levels_names_count_as_its_json_spells_them() {
+    let named = |letter: &str| {
+        halls(100, json!([{"marker": "c", "kind": letter.repeat(256), "name": letter.repeat(256)}]))
+    };
+    assert_eq!(named("a").unwrap().spawns().len(), 25_001);
+    assert_past(named("\u{1}"), "bytes in the names and properties of a level");
+}
+
+#[test]
+fn a_levels_markers_count_for_each_spawn_rule() {
+    let rules = times(256, json!({"kind": "c", "count": [0, 0]}));
+    assert!(halls(62, rules.clone()).is_ok());
+    assert_past(halls(63, rules), "counted for each spawn rule: the limit is 4000000");
+}
+
+#[test]
 fn rule_sets() {
     let load = |keys: &str| {
         let text = format!("<INTEGER>MAXCHUNKS:1000001\n[CHUNKTYPE]\n<>NAME:a\n{keys}[/CHUNKTYPE]");
@@ -79,6 +120,18 @@ fn the_cells_of_a_saved_layout() {
     let kit = native(json!({"size": [100, 10, 100]}), json!({})).unwrap();
     assert_eq!(restore(&kit, 100, Vec::new()).unwrap().pieces().len(), 100);
     assert_past(restore(&kit, 101, Vec::new()), "cells, doors, waypoints and links");
+}
+
+#[test]
+fn the_doors_of_a_saved_layout_and_their_names() {
+    let with_names = |length: usize| {
+        let door =
+            |x: u32| json!({"side": "up", "cell": [x, 0, 0], "name": format!("{x:0length$}")});
+        let doors = Value::from_iter((0..250).map(door));
+        native(json!({"size": [250, 1, 1], "doors": doors}), json!({})).unwrap()
+    };
+    assert_past(restore(&with_names(3), 12_001, Vec::new()), "doors in the layout");
+    assert_past(restore(&with_names(256), 1_100, Vec::new()), "names and properties of a level");
 }
 
 #[test]

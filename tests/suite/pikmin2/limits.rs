@@ -72,6 +72,17 @@ fn the_links_of_waypoints_count_for_each_piece_that_has_them() {
 }
 
 #[test]
+fn each_object_counts_for_the_waypoints_of_its_unit() {
+    let mut crowded = Cave { enemies: vec![("Mite", 50_000, GROUP)], ..Cave::small() };
+    crowded.units[1].spots = vec![Spot { min: 25, max: 25, ..crowded.units[1].spots[0] }; 200];
+    let with =
+        |waypoints| crowded.files().with(HALL_ROUTE, many(waypoints, "0 0 0 0 0 0\n")).load();
+    assert!(with(4).generate(0).unwrap().spawns().len() > 5000);
+    let error = with(4096).generate(0).unwrap_err();
+    assert!(error.to_string().contains("objects times waypoints"), "{error}");
+}
+
+#[test]
 fn a_map_ends_where_the_grid_does() {
     let units = vec![unit("shaft", [1, 1], ROOM, "n0 s0").with(START, 0.0, 0.0)];
     let error = Cave { units, ..Cave::small() }.files().floor_error();

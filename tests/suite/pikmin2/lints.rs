@@ -119,7 +119,7 @@ fn idle_entry() {
             "no room of this floor has a spot of type 0",
         ),
         (HALL_SPOTS, "6 -300", "9 -300", 19, "no unit of this floor has a spot of type 6"),
-        (CAVEINFO, "button 10", "button 20", 21, "reach 2 here, and `f003` allows 1"),
+        (CAVEINFO, "button 10", "button 20", 21, "reach 2 here, and `f003` allows only 1"),
     ] {
         assert_finds(&small().edit(file, from, to), "idle-entry", (CAVEINFO, line), words);
     }

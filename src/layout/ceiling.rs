@@ -1,0 +1,67 @@
+//! The limits on what a finished level repeats. Its pieces and spawns only refer to the kit, but its
+//! JSON spells out every name, and each spawn is measured against the waypoints of its piece.
+
+use super::{Parts, PlacedPiece, Site, Spawn};
+use crate::diagnostic::{Error, Result, escaped_length};
+use crate::kit::{Catalog, Kit, Name, Piece};
+
+const MOST_TEXT_BYTES: u64 = 64 << 20;
+const MOST_WAYPOINT_LOOKS: u64 = 20_000_000;
+
+pub(crate) struct Ceiling {
+    /// No level with so few pieces and spawns can pass a limit.
+    safe_entries: usize,
+}
+
+impl Ceiling {
+    pub(crate) fn new(kit: &Kit, catalog: &Catalog) -> Self {
+        let piece = kit.pieces().iter().map(own_text).max().unwrap_or(0);
+        let name = catalog.names().iter().map(|name| escaped_length(name)).max().unwrap_or(0);
+        let text = piece + 3 * name + catalog.most_property_bytes();
+        let units = kit.cave().into_iter().flat_map(|cave| &cave.units);
+        let waypoints = units.map(|unit| unit.interior.waypoints.len() as u64).max().unwrap_or(0);
+        let safe = (MOST_TEXT_BYTES / text.max(1)).min(MOST_WAYPOINT_LOOKS / waypoints.max(1));
+        Self { safe_entries: safe as usize }
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, kit: &Kit, catalog: &Catalog, parts: &Parts) -> Result<()> {
+        if parts.pieces.len() + parts.spawns.len() <= self.safe_entries {
+            return Ok(());
+        }
+        Self::check_closely(kit, catalog, parts)
+    }
+
+    #[cold]
+    pub(super) fn check_closely(kit: &Kit, catalog: &Catalog, parts: &Parts) -> Result<()> {
+        let text = |name: Option<Name>| name.map_or(0, |name| escaped_length(catalog.text(name)));
+        let of_piece = |placed: &PlacedPiece| {
+            own_text(&kit.pieces()[placed.definition as usize]) + text(placed.variant)
+        };
+        let of_spawn = |spawn: &Spawn| {
+            let properties = spawn.properties.map_or(0, |id| catalog.property_bytes(id));
+            text(Some(spawn.kind)) + text(spawn.name) + text(spawn.carries) + properties
+        };
+        let mut total = 0;
+        for bytes in parts.pieces.iter().map(of_piece).chain(parts.spawns.iter().map(of_spawn)) {
+            total += bytes;
+            Error::if_past(MOST_TEXT_BYTES, total, "bytes in the names and properties of a level")?;
+        }
+
+        let Some(cave) = kit.cave() else { return Ok(()) };
+        let looks = parts.spawns.iter().map(|spawn| match spawn.site {
+            Site::Piece(piece) => {
+                let unit = &cave.units[parts.pieces[piece as usize].definition as usize];
+                unit.interior.waypoints.len() as u64
+            }
+            Site::Connection(_) => 0,
+        });
+        Error::if_past(MOST_WAYPOINT_LOOKS, looks.sum(), "objects times waypoints of their units")
+    }
+}
+
+/// The bytes of its name and of its doors' names.
+fn own_text(piece: &Piece) -> u64 {
+    let doors = piece.doors.iter().filter_map(|door| door.name.as_deref());
+    doors.chain([&*piece.name]).map(escaped_length).sum()
+}
