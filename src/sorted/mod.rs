@@ -17,8 +17,6 @@ pub(crate) use set::Set;
 pub(crate) trait SharedSort<T> {
     fn shared_sort_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
-    fn shared_sort_by_cached_key<K: Ord>(&mut self, key: impl Fn(&T) -> K);
-
     fn shared_sort_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
         self.shared_sort_by(|a, b| key(a).cmp(&key(b)));
     }
@@ -35,14 +33,6 @@ impl<T> SharedSort<T> for [T] {
     fn shared_sort_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
         if self.len() > 1 {
             let order = order(self.len(), &|a, b| compare(&self[a], &self[b]));
-            arrange(order, &mut |a, b| self.swap(a, b));
-        }
-    }
-
-    fn shared_sort_by_cached_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
-        if self.len() > 1 {
-            let keys: Vec<K> = self.iter().map(key).collect();
-            let order = order(self.len(), &|a, b| keys[a].cmp(&keys[b]));
             arrange(order, &mut |a, b| self.swap(a, b));
         }
     }
@@ -85,9 +75,6 @@ mod tests {
             let (mut ours, mut theirs) = (pairs.clone(), pairs.clone());
             ours.shared_sort_by_key(|pair| pair.0);
             theirs.sort_by_key(|pair| pair.0);
-            assert_eq!(ours, theirs);
-            ours.shared_sort_by_cached_key(|pair| pair.1 % 7);
-            theirs.sort_by_key(|pair| pair.1 % 7);
             assert_eq!(ours, theirs);
 
             let (mut ours, theirs) = (Map::from_iter(pairs.clone()), BTreeMap::from_iter(pairs));

@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 
+use super::urgency::Urgency;
 use crate::kit::geometry::subtract;
 use crate::kit::{Cell, Region, Role, Way};
 use crate::solver::cell_map::{CellMap, Key};
@@ -51,13 +52,15 @@ pub(super) struct Atlas {
     /// For each tally and plug, the fewest pieces that must come before one of the tally's.
     hops: Vec<Vec<u8>>,
     last_tally: usize,
+    /// For each tally.
+    urgencies: Vec<Urgency>,
     /// For each plug, the fewest pieces that close a door and all that they open themselves.
     closings: Vec<u32>,
 }
 
 impl Atlas {
     pub fn new(problem: &Problem) -> Self {
-        let plugs = problem.shapes.plugs.len();
+        let (plugs, tallies) = (problem.shapes.plugs.len(), problem.limits.tallies.len());
         let mut steps = vec![Vec::new(); plugs];
         let mut strides = [0; 3];
         for (to_plug, step) in all_steps(problem).take(MOST_STEPS) {
@@ -79,8 +82,9 @@ impl Atlas {
             of_kind,
             strides,
             approaches: (0..plugs).map(|_| None).collect(),
-            hops: vec![Vec::new(); problem.limits.tallies.len()],
+            hops: vec![Vec::new(); tallies],
             last_tally: 0,
+            urgencies: (0..tallies).map(|tally| Urgency::of(problem, tally)).collect(),
             closings: closings(problem),
         }
     }
@@ -102,6 +106,10 @@ impl Atlas {
             gap.div_ceil(self.strides[axis].max(1))
         };
         (0..3).map(along).sum()
+    }
+
+    pub fn urgency(&self, tally: usize) -> Urgency {
+        self.urgencies[tally]
     }
 
     pub fn closing(&self, plug: u32) -> u32 {

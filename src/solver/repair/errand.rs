@@ -2,6 +2,7 @@
 
 use super::atlas::{NO_WAY, is_passable};
 use super::builder::{Builder, Choice, Errand, Purpose, Venture};
+use super::urgency::Urgency;
 use crate::kit::geometry::add;
 use crate::kit::{Range, Region, Role, Way};
 use crate::solver::cell_map::distance;
@@ -15,45 +16,14 @@ const DOORS_TRIED: usize = 5;
 /// The steps that a walk may take beyond what it should need.
 const DETOUR: u32 = 10;
 
-/// When an errand is run.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Urgency {
-    /// Once the level is otherwise finished, since it depends on what surrounds it.
-    Last,
-    /// At some time while the level grows.
-    Sometime,
-    Goal,
-    /// Before the goal, which is then reached through it.
-    Waypoint,
-    Start,
-}
-
 impl Builder<'_> {
-    pub fn urgency(&self, tally: usize) -> Urgency {
-        let problem = self.problem;
-        let members = || problem.limits.tallies[tally].group.pieces.iter().copied();
-        let comes_last = |piece: u32| {
-            problem.limits_of(piece).farthest
-                || problem.shapes.pieces[piece as usize].role == Role::Secret
-        };
-        match tally {
-            START => Urgency::Start,
-            GOAL => Urgency::Goal,
-            _ if members().all(|piece| problem.limits_of(piece).on_path == Some(true)) => {
-                Urgency::Waypoint
-            }
-            _ if members().all(comes_last) => Urgency::Last,
-            _ => Urgency::Sometime,
-        }
-    }
-
     /// Places a piece of `tally` at a door that suits it, or begins a walk to one. False if neither
     /// is possible.
     pub fn begin_errand(&mut self, tally: usize) -> bool {
         let problem = self.problem;
         self.level.work += self.atlas.chart_hops(problem, tally);
         let Some(piece) = self.wanted_member(tally) else { return false };
-        let urgency = self.urgency(tally);
+        let urgency = self.atlas.urgency(tally);
         let depths = self.errand_depths(tally, piece, urgency);
         let destination = problem.limits_of(piece).confinement();
         let mut errand = Errand {
@@ -138,7 +108,11 @@ impl Builder<'_> {
         let has_room = |&piece: &u32| {
             self.level.counts.copies[piece as usize] < self.problem.most_copies(piece)
         };
-        members[first..].iter().chain(&members[..first]).copied().find(has_room)
+        let in_turn = members[first..].iter().chain(&members[..first]).copied();
+        let mut looks = 0;
+        let member = in_turn.inspect(|_| looks += 1).find(has_room);
+        self.level.work += looks / 32;
+        member
     }
 
     fn errand_depths(&mut self, tally: usize, piece: u32, urgency: Urgency) -> Range {
@@ -154,8 +128,12 @@ impl Builder<'_> {
                     .agenda
                     .spine_end
                     .map_or(0, |piece| self.level.piece(piece).depth.min(path));
-                let stops =
-                    self.agenda.owed.iter().filter(|&&tally| self.urgency(tally) >= Urgency::Goal);
+                let stops = self
+                    .agenda
+                    .owed
+                    .iter()
+                    .filter(|&&tally| self.atlas.urgency(tally) >= Urgency::Goal);
+                self.level.work += self.agenda.owed.len() as u64 / 32;
                 let stops: u32 = stops.map(|&tally| self.level.lacking(self.problem, tally)).sum();
                 here + self.random.between(1, (2 * (path - here) / (stops + 1)).max(1))
             }
@@ -230,7 +208,7 @@ impl Builder<'_> {
     fn deliver(&mut self, errand: Errand, door: u32, choice: Choice) -> bool {
         let venture = self.venture(Purpose::Errand).filter(|_| self.agenda.errand_tries > 1);
         let piece = self.place_choice(door, choice);
-        match self.urgency(errand.tally) {
+        match self.atlas.urgency(errand.tally) {
             Urgency::Start => self.refresh_depths(),
             Urgency::Waypoint => self.agenda.spine_end = piece,
             Urgency::Goal => (self.agenda.spine_end, self.agenda.stranded) = (None, None),
@@ -246,7 +224,7 @@ impl Builder<'_> {
         site.leads_on = true;
         let hops = u32::from(self.atlas.hops(errand.tally, self.level.door(door).plug_id));
         let allowed = hops.saturating_sub(1).max(errand.depths.min.saturating_sub(depth + 1));
-        let is_spine = self.urgency(errand.tally) >= Urgency::Goal;
+        let is_spine = self.atlas.urgency(errand.tally) >= Urgency::Goal;
         let pull = self.pull(errand, door, depth);
         let cost = |builder: &Self, entry: Entry, fit: &Fit| {
             let shape = problem.shape(fit.shape);

@@ -1,7 +1,7 @@
 //! Grows a level one piece at a time: first what is hardest to place, then what fills it out.
 
 use super::builder::{Builder, Purpose};
-use super::errand::Urgency;
+use super::urgency::Urgency;
 use crate::kit::{Range, Role};
 use crate::solver::level::{NONE, Open};
 use crate::solver::problem::Entry;
@@ -20,9 +20,9 @@ impl Builder<'_> {
         );
         self.random.shuffle(&mut owed);
         // Waypoints are met in the order of their depths.
-        owed.shared_sort_by_cached_key(|&tally| {
+        owed.shared_sort_by_key(|&tally| {
             let first = problem.limits.tallies[tally].group.pieces.first();
-            let urgency = self.urgency(tally);
+            let urgency = self.atlas.urgency(tally);
             let depth = first
                 .filter(|_| urgency == Urgency::Waypoint)
                 .map_or(0, |&piece| self.depths_for(piece).min);
@@ -89,7 +89,7 @@ impl Builder<'_> {
             return false;
         };
         // Errands are spread over the growth, and done well before it ends.
-        let urgency = self.urgency(tally);
+        let urgency = self.atlas.urgency(tally);
         let share = 2 * self.level.counts.reserved.max(1) + 1;
         let is_due = is_idle
             || urgency >= Urgency::Goal
@@ -313,8 +313,10 @@ impl Builder<'_> {
                 && tallies.iter().all(is_surplus)
                 && self.can_drop(piece)
         };
-        let spare = standing[first..].iter().chain(&standing[..first]).copied().find(is_spare);
-        self.level.work += 2;
+        let in_turn = standing[first..].iter().chain(&standing[..first]).copied();
+        let mut looks = 0;
+        let spare = in_turn.inspect(|_| looks += 1).find(is_spare);
+        self.level.work += 2 + looks / 32;
         spare.map(|piece| self.take_out(piece)).is_some()
     }
 

@@ -9,6 +9,7 @@ mod grow;
 mod harm;
 mod islands;
 mod link;
+mod urgency;
 mod venture;
 
 use atlas::Atlas;
@@ -25,6 +26,8 @@ use crate::random::Random;
 
 /// The repairs without progress after which the first attempt is given up.
 const PATIENCE: u32 = 40;
+/// Well below the limit on the cells and doors of a level.
+const MANY_DOORS: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
 enum Phase {
@@ -185,10 +188,12 @@ impl Repair {
         self.stalls = if self.score < self.best_score { 0 } else { self.stalls + 1 };
         self.best_score = self.best_score.min(self.score);
         let has_no_level = self.score == u32::MAX;
-        self.phase =
-            if has_no_level || self.stalls > self.patience { Phase::Begin } else { Phase::Disturb };
+        // Removed pieces keep their slots, so an attempt must not go on for ever.
+        let is_cluttered = self.level.doors.len() > MANY_DOORS
+            && self.level.pieces.len() > 2 * self.level.standing.len();
+        let gives_up = has_no_level || is_cluttered || self.stalls > self.patience;
+        self.phase = if gives_up { Phase::Begin } else { Phase::Disturb };
         if self.stalls > self.patience {
-            // Removed pieces keep their slots, so an attempt must not go on for ever.
             self.patience =
                 (self.patience + self.patience / 5).min(20 * PATIENCE + 4 * self.sketch.size);
         }
