@@ -89,6 +89,22 @@ PAST: list[tuple[str, str, Callable[[], Job]]] = [
         ),
     ),
     (
+        "native: names of a level",
+        "names and properties of a level",
+        lambda: Job(
+            native(
+                [room("hall", markers=MARKERS)],
+                pieces=3900,
+                spawn=[{"kind": "coin", "name": "\1" * 256}],
+            )
+        ),
+    ),
+    (
+        "native: rules on a piece",
+        "rules on the piece",
+        lambda: Job(native(HALL, place=[{"piece": "hall", "connections": 4}] * 100_000)),
+    ),
+    (
         "native: cells of a level",
         "cells and doors in a level",
         lambda: Job(native([room("hall", 200)], pieces=1000)),
@@ -133,8 +149,9 @@ PAST: list[tuple[str, str, Callable[[], Job]]] = [
     (
         "layout: cells",
         "cells, doors, waypoints and links",
-        lambda: Job(native([room("hall", 3)]), saved=saved("pieces", PIECE)),
+        lambda: Job(native([room("hall", 4)]), saved=saved("pieces", PIECE)),
     ),
+    ("layout: doors", "doors in the", lambda: Job(native(HALL), saved=saved("pieces", PIECE))),
 ]
 
 
