@@ -34,7 +34,11 @@ impl Layout {
     pub fn from_json(kit: &Kit, text: &str) -> Result<Self> {
         Error::if_past(MAX_BYTES, text.len() as u64, "bytes in the layout")?;
         let saved = Saved::parse(text.trim_start_matches('\u{feff}'))?;
-        Error::if_past(MAX_FREE_VALUES, saved.free_values(), "values in the layout's properties")?;
+        let mut values = 0;
+        for more in saved.free_values() {
+            values += more;
+            Error::if_past(MAX_FREE_VALUES, values, "values in the layout's properties")?;
+        }
         let seed = saved.seed.parse().map_err(|_| fault("seed", "expected a decimal number"))?;
         let fingerprint = u64::from_str_radix(&saved.fingerprint, 16)
             .map_err(|_| fault("fingerprint", "expected 16 hexadecimal digits"))?;

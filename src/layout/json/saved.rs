@@ -110,12 +110,12 @@ impl<'a> Saved<'a> {
         }
     }
 
-    /// The values in all free data. Spawns with the same properties share one copy.
-    pub(super) fn free_values(&self) -> u64 {
+    /// The values in each piece of free data. Spawns with the same properties share one copy.
+    pub(super) fn free_values(&self) -> impl Iterator<Item = u64> {
         let of_spawns = self.spawns.iter().filter_map(|spawn| spawn.properties);
         let mut texts = Set::new();
         let all = of_spawns.chain(self.options).chain(self.properties).map(RawValue::get);
-        all.filter(|&text| texts.insert(text)).map(count_values).sum()
+        all.filter(move |&text| texts.insert(text)).map(count_values)
     }
 }
 
