@@ -388,17 +388,6 @@ namespace Latchwork.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct LwWaypoint
-    {
-        public LwPoint position;
-        public float radius;
-        public uint piece;
-        public uint connection;
-        public float carry_distance;
-        public uint next;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct LwError
     {
     }
@@ -547,6 +536,17 @@ namespace Latchwork.Interop
         public uint connection;
         public uint door;
         public uint flags;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct LwWaypoint
+    {
+        public LwPoint position;
+        public float radius;
+        public uint piece;
+        public uint connection;
+        public float carry_distance;
+        public uint next;
     }
 
     [StructLayout(LayoutKind.Sequential)]
